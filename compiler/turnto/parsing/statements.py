@@ -4,16 +4,17 @@ Dice still stand in these expressions: plain ones as slots that `dice_of` recogn
 that `Meanings.prepared` explains.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from turnto.core import slots
-from turnto.core.encounter import Encounter
+from turnto.core.encounter import Encounter, Group
 from turnto.core.expressions import Expr, Slot
 from turnto.core.instructions import Place, Throw
 from turnto.core.story import Admission, Item
 from turnto.parsing.rulebook.statements import RuleStatement, RuleUse
-from turnto.parsing.source import Span
+from turnto.parsing.source import Snippet, Span
 from turnto.parsing.tree import Directive, Node
 from turnto.systems.interface import Invocation
 
@@ -203,6 +204,17 @@ class Fight:
     """Something in the book sets `fight.attack`."""
 
 
+@dataclass(frozen=True)
+class Figure:
+    """A test's level, or one of the figures that a fight gives to its `foe`, as typed."""
+
+    typed: Snippet
+    scales: Sequence[Sequence[int | str]] = ()
+    """For a level: what it can be, from the easiest. A rulebook does not say."""
+    foe: Group | None = None
+    name: str = ""
+
+
 Statement: TypeAlias = (
     Set
     | Transfer
@@ -248,6 +260,7 @@ class Meanings:
     statements: dict[Directive, Statement] = field(default_factory=dict)
     dice: dict[Directive, list[Slot]] = field(default_factory=dict)
     """The dice to throw before each statement."""
+    figures: dict[Directive, list[Figure]] = field(default_factory=dict)
     prepared: dict[str, Throw | Selection] = field(default_factory=dict)
     """How each slot among those dice gets its value, unless it is a plain throw."""
     expressions: dict[Span, Expr] = field(default_factory=dict)

@@ -75,6 +75,12 @@ class Arguments(Protocol):
     def modifier(self) -> Expr | None:
         """Likewise, one that opens with a sign."""
 
+    def level(self, *scales: Sequence[int | str], implied: bool = False) -> None:
+        """What was last read is the test's level, which `turnto tune` may move along the scale that holds it.
+
+        Each runs from the easiest to the hardest. An `implied` level is the empty text after that word.
+        """
+
     def hero(self) -> str:
         """The id after `by`, wherever that stands; empty if there is none."""
 
@@ -197,6 +203,10 @@ class Fighting:
     """Those of `DOUBLES` and `SPITE` that its rounds report to `end_round`."""
     early_spells: bool = False
     """It plays an encounter's `early_spells`."""
+    strength: Sequence[str] = ()
+    """The figures that `turnto tune` may move, in the order by which they rank foes. More is harder."""
+    either_way: Sequence[str] = ()
+    """Those among them of which more may be easier."""
 
 
 Throw = tuple[int, ...]

@@ -82,6 +82,8 @@ def set_up_fights(rulebook: Rulebook, data: FrontMatterData, setup: Setup) -> Se
         dice_events=[name for name in (DOUBLES, SPITE) if name in rulebook.modifiers],
         has_defaults=True,
         outcomes=rulebook.fight_outcomes(),
+        strength=[name for name, it in foes.items() if it.kind is int],
+        either_way=[name for name in foes if name != rulebook.health],
     )
     return replace(setup, monsters=monsters, fight=fighting)
 

@@ -28,7 +28,7 @@ from turnto.parsing.semantics.expressions import ExpressionReader, is_a_name
 from turnto.parsing.semantics.names import AlreadyReportedError, unknown_name
 from turnto.parsing.semantics.scanner import ID, NAME, folded
 from turnto.parsing.source import Snippet
-from turnto.parsing.statements import dice_of
+from turnto.parsing.statements import Figure, dice_of
 from turnto.parsing.tree import Node
 from turnto.systems.common.naming import name_from
 from turnto.systems.rulebook.fight import FIGHT, FOE, FOE_NAME, TARGET
@@ -177,6 +177,9 @@ class RuleReader(Terms):
             name: self._bind(line, scope, name, it) for name, it in zip(rule.parameters, typed, strict=True)
         }
         use = self._blaming_the_use(line, scope, typed)
+        if scope.throws and rule.results:
+            given = zip(rule.parameters, typed, strict=True)
+            line.figures += [Figure(it) for name, it in given if not _takes_an_id(rule, name)]
         if outer:
             outer.throws |= scope.throws
             outer.size += scope.size

@@ -13,6 +13,7 @@ from turnto.parsing.semantics.names import AlreadyReportedError, Names, unknown_
 from turnto.parsing.semantics.scanner import ID, LETTER
 from turnto.parsing.semantics.types import TypeChecker
 from turnto.parsing.source import Snippet
+from turnto.parsing.statements import Figure
 from turnto.parsing.tree import Directive, Label
 
 T = TypeVar("T")
@@ -37,6 +38,7 @@ class DirectiveReader(ExpressionReader):
         self.types = types
         self.faults = faults
         """Those that do not stop the reading."""
+        self.figures: list[Figure] = []
         if self.at_end():
             self.last = Snippet("", directive.span)
 
@@ -72,6 +74,10 @@ class DirectiveReader(ExpressionReader):
 
     def needs_number(self, expression: Expr, typed: Snippet) -> None:
         self.types.demand(expression, typed, self.names.paragraph, (int,))
+
+    def level(self, *scales: Sequence[int | str], implied: bool = False) -> None:
+        end = len(self.last.text)
+        self.figures.append(Figure(self.last.part(end, end) if implied else self.last, scales))
 
     def times(self) -> Expr | None:
         return self.number(message("expected.count")) if self.match(_TIMES) else None

@@ -26,7 +26,7 @@ from turnto.parsing.semantics.attack import is_boosted, with_bonuses
 from turnto.parsing.semantics.fight_events import AFTER, event_of, examples_for, in_order_of_play
 from turnto.parsing.semantics.scanner import ID
 from turnto.parsing.source import Snippet
-from turnto.parsing.statements import Fight
+from turnto.parsing.statements import Fight, Figure
 from turnto.parsing.tree import Directive
 from turnto.parsing.walking import walk
 from turnto.systems.interface import Fighting
@@ -147,6 +147,7 @@ def _read_group(line: DirectiveReader, fighting: Fighting) -> Group:
     name = quoted or line.identifier(message("expected.monster"))
     typed = line.last
     stats: dict[str, Expr] = {}
+    snippets: dict[str, Snippet] = {}
     count = line.times()
     while word := line.accept(*fighting.stats):
         line.sign(":", "=")
@@ -154,15 +155,17 @@ def _read_group(line: DirectiveReader, fighting: Fighting) -> Group:
             stats[word] = Constant(line.accept("true", "false") != "false")
             continue
         stats[fighting.stats[word]] = line.number(message("expected.figure", word=word))
+        snippets[fighting.stats[word]] = line.last
     count = count or line.times() or Constant(1)
     in_place = (
         bool(fighting.required or fighting.has_defaults)
         and line.names.canonical(name) not in line.setup.monsters
     )
+    monster = ""
     if not in_place or not (stats or quoted):
         monster = line.names.monster(name, typed.span)
-        return Group(monster, line.setup.monsters[monster].name, count, stats)
-    if missing := [stat for stat in fighting.required if stat not in stats]:
+        name = line.setup.monsters[monster].name
+    elif missing := [stat for stat in fighting.required if stat not in stats]:
         if not line.at_end() and not line.text.startswith(",", line.position):
             _refuse_modifier(line, fighting)
         figures = " ".join(f"{stat.upper()} 8" for stat in fighting.required)
@@ -171,7 +174,9 @@ def _read_group(line: DirectiveReader, fighting: Fighting) -> Group:
             message("directives.no-figure", name=name, figure=missing[0].upper()),
             message("common.write", text=f'"{name}" {figures}'),
         )
-    return Group("", name, count, stats)
+    group = Group(monster, name, count, stats)
+    line.figures += [Figure(snippet, foe=group, name=stat) for stat, snippet in snippets.items()]
+    return group
 
 
 def _read_modifier(line: DirectiveReader, fighting: Fighting, encounter: Encounter) -> bool:

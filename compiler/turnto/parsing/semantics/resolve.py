@@ -176,6 +176,8 @@ def _read_directive(context: ResolveContext, directive: Directive) -> None:
     context.meanings.statements[directive] = statement
     if line.dice:
         context.meanings.dice[directive] = line.dice
+    if line.figures:
+        context.meanings.figures[directive] = line.figures
 
 
 def _refuse_repeats(line: DirectiveReader) -> None:

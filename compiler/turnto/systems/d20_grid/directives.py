@@ -43,6 +43,7 @@ class Directives:
             if not has_dc and not named:
                 line.fail(message("d20.no-difficulty"))
             figure = Constant(DIFFICULTIES[named]) if named else line.number(message("d20.dc"))
+        line.level(range(1, 41), [*DIFFICULTIES][:3], [*DIFFICULTIES][3:])
         is_ability = tested in ABILITIES
         name = Phrase(f"{'value' if is_ability else 'skill'}.{tested}")
         ability = tested if is_ability else abilities[tested]

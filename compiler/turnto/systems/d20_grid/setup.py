@@ -80,6 +80,7 @@ def set_up(data: AuthorData) -> Setup:
             numbers=["attack", RANGE],
             allies=True,
             boards=True,
+            strength=[HP, "bonus", "damage", "ac"],
         ),
         foresight=foresight(rules),
         advise=advise,

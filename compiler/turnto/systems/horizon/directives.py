@@ -45,6 +45,7 @@ class Directives:
             if line.at_end()
             else line.choice(message("kind.difficulty"), {name: name for name in DIFFICULTIES})
         )
+        line.level([*DIFFICULTIES][:3], [*DIFFICULTIES][3:])
         needed = DIFFICULTIES[difficulty]
         who = for_whom(self.rules.heroes, hero)
         sentence = Caption("paper.check", {"hymn": Phrase(f"value.{hymn}"), "needed": needed, "who": who})

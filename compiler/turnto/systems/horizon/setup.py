@@ -103,6 +103,7 @@ def set_up(data: AuthorData) -> Setup:
             numbers=["attack", RANGE],
             allies=True,
             boards=True,
+            strength=[HP, "attack", "damage", "defence"],
         ),
         foresight=foresight(rules),
         advise=advise,

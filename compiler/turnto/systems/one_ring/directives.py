@@ -83,6 +83,7 @@ class Directives:
                 break
             elif side := arguments.accept(*AGAINST, *RESISTING):
                 opposition = Opposition(arguments.number(message("one-ring.other-rank")), side in RESISTING)
+                arguments.level(range(1, 7))
             elif (target := _target(arguments)) is None:
                 break
         if not arguments.at_end() and not arguments.accept("."):
@@ -162,8 +163,15 @@ def _tested(arguments: Arguments) -> list[str]:
 def _target(arguments: Arguments) -> Expr | None:
     announced = arguments.accept("TN", "DD")
     if name := arguments.accept(*TARGETS):
+        arguments.level(
+            *([names[rank] for names in NAMED_TARGETS.values() if names[rank:]] for rank in (0, 1))
+        )
         return Constant(TARGETS[name])
-    return arguments.number(message("one-ring.target-number")) if announced else None
+    if not announced:
+        return None
+    target = arguments.number(message("one-ring.target-number"))
+    arguments.level(range(1, 31))
+    return target
 
 
 def _values(names: Iterable[str]) -> list[Place]:

@@ -37,6 +37,7 @@ VALUES = [
     ValueSpec(LUCK, aliases=("chance",), has_max=True, capped=True),
 ]
 SPELLINGS = {spelling: value.name for value in VALUES for spelling in (value.name, *value.aliases)}
+MODIFIERS = [f"{modifier:+}" if modifier else "" for modifier in range(6, -7, -1)]
 
 
 class FighterData(Model):
@@ -86,6 +87,7 @@ def set_up(data: AuthorData) -> Setup:
             numbers=["attack"],
             allies=True,
             dice_events=[DOUBLES, SPITE],
+            strength=[SKILL, STAMINA, DAMAGE],
         ),
         foresight=FORESIGHT,
         advise=advise,
@@ -105,6 +107,7 @@ def _read_save(arguments: Arguments) -> Invocation:
     sentence = Caption(f"paper.{score}")
     if modifier := arguments.modifier():
         sentence = Caption(f"paper.{score}.modified", {}, {"target": modified(Stat(score), modifier)})
+    arguments.level(MODIFIERS, implied=modifier is None)
     return Invocation(Save(score, by, modifier or ZERO), ["success", "failure"], changes, sentence=sentence)
 
 

@@ -34,6 +34,8 @@ class Directives:
         attributes, talents = ([], []) if formula else self._tested(arguments)
         modifier = formula or arguments.modifier()
         level = arguments.number(message("trolls.level")) if arguments.accept("level", "niveau") else None
+        if level:
+            arguments.level(range(1, 21))
         if not arguments.at_end():
             arguments.word(message("trolls.level"))
             arguments.fail(message("trolls.test-words"))

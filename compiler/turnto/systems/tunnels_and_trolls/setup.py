@@ -115,6 +115,7 @@ def set_up(data: AuthorData) -> Setup:
             allies=True,
             dice_events=[DOUBLES, SPITE],
             early_spells=True,
+            strength=["mr", "con", "str", "armour"],
         ),
         foresight=foresight(catalogue),
         advise=policy.advise,
