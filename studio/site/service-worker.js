@@ -38,8 +38,9 @@ worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
 worker.onfetch = (/** @type {any} */ event) => event.request.url.startsWith(scope) && event.respondWith(respond(event.request));
 
-// A page sends the address of its script, and is told whether that is this build's.
+// A page sends the address of its script, and is told whether that is this build's. An empty message only keeps the worker alive.
 worker.onmessage = (/** @type {any} */ event) => {
+  if (!event.data) return;
   const isCurrent = event.data.slice(scope.length) in BUILD.files;
   event.waitUntil((isCurrent ? forgetEarlierBuilds() : Promise.resolve()).then(() => event.source.postMessage(isCurrent)));
 };

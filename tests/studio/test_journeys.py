@@ -79,37 +79,21 @@ def computer(request, browser, tmp_path):
     return request.param(browser, tmp_path)
 
 
-def write_and_mend(computer, author):
-    author.press("new").replace(SOLO).page.wait_for_selector("#player")
-    author.page.click("[data-fault=soft-lock] [data-action=replay]")
-    assert "lantern" in computer.in_player(STUCK).lower()
-    author.replace(SOLO.replace("@give lantern", "@give lantern, key")).page.wait_for_selector(PROVED)
-    author.saved()
+def test_a_solo_is_written_and_mended_then_published_offline(computer, studio_folder):
+    with hosting(studio_folder) as address, computer.start(address) as author:
+        author.press("new").replace(SOLO).page.wait_for_selector("#player")
+        author.page.click("[data-fault=soft-lock] [data-action=replay]")
+        assert "lantern" in computer.in_player(STUCK).lower()
+        author.replace(SOLO.replace("@give lantern", "@give lantern, key")).page.wait_for_selector(PROVED)
+        author.saved().leave().page.wait_for_selector("#offline:not([hidden])")
 
-
-def come_back_and_publish(computer, address):
     with computer.start(address) as author:
+        author.page.click(".books a")
         reader = Reader(author.page, computer.download("download-page").as_uri())
         reader.choose("new", "hero:tam", "2", "4", "1", "3", "5", "7")
         while reader.paragraph == "7":
             reader.choose(reader.options[0])
         assert reader.choose("9").ending == "victory"
-
-
-def test_a_solo_is_written_and_mended_then_published_offline(browser, tmp_path, studio_folder):
-    computer = Chromium(browser, tmp_path)
-    with hosting(studio_folder) as address, computer.start(address) as author:
-        write_and_mend(computer, author)
-        author.page.wait_for_function("() => navigator.serviceWorker.controller !== null")
-    come_back_and_publish(computer, address)
-
-
-def test_a_solo_outlives_closing_firefox(browser, tmp_path, studio_url):
-    """It comes back online: on a busy machine, Firefox does not always keep the service worker."""
-    computer = Firefox(browser, tmp_path)
-    with computer.start(studio_url) as author:
-        write_and_mend(computer, author)
-    come_back_and_publish(computer, studio_url)
 
 
 def test_a_word_manuscript_becomes_a_pdf(computer, studio_url):

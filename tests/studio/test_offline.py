@@ -1,12 +1,16 @@
 """The service worker, on a copy of the site whose Python is only a small file."""
 
 import shutil
+import time
 
 import pytest
 
 from studio.building import write_service_worker
+from studio.serving import Handler
 from tests.support.author import hosting, visiting
+from tests.support.webdriver import firefox_page
 
+REGISTER = "async () => void (await navigator.serviceWorker.register('service-worker.js'))"
 FETCH = "async (path) => (await fetch(path)).text()"
 BUILD = "document.querySelector('meta[name=build]').content"
 
@@ -43,7 +47,7 @@ def site(studio_folder, tmp_path):
 @pytest.fixture
 def author(browser, site):
     with hosting(site) as address, visiting(browser, address) as author:
-        author.page.evaluate("async () => void (await navigator.serviceWorker.register('service-worker.js'))")
+        author.page.evaluate(REGISTER)
         author.page.wait_for_selector("#offline")
         yield author.drop("book.md", "## 1").saved()
 
@@ -69,3 +73,21 @@ def test_a_build_that_arrives_in_part_is_not_used(author, studio_folder, site):
     assert update(author.page) == "redundant"
     author.page.reload()
     assert author.sees("## 1").page.evaluate(BUILD) == "one"
+
+
+def test_a_slow_download_is_finished_in_firefox(site, monkeypatch):
+    """Firefox gives a service worker a minute, which is cut here to eight seconds."""
+    send = Handler.do_GET
+
+    def send_slowly(handler):
+        time.sleep(12 if handler.path.endswith("package-one.txt") else 0)
+        send(handler)
+
+    monkeypatch.setattr(Handler, "do_GET", send_slowly)
+    impatient = {"dom.serviceWorkers.idle_timeout": 4000, "dom.serviceWorkers.idle_extended_timeout": 4000}
+    with firefox_page(preferences=impatient) as page:
+        with hosting(site) as address:
+            page.goto(address)
+            page.evaluate(REGISTER)
+            page.wait_for_selector("#offline:not([hidden])")
+        assert page.evaluate(FETCH, "package-one.txt") == "one"

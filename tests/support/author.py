@@ -93,7 +93,7 @@ class Author:
         return self
 
     def leave(self):
-        self.page.get_by_role("button", name="Your books").click()
+        self.page.click("button[aria-label='Your books']")
         self.page.wait_for_selector(".library")
         return self
 

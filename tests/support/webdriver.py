@@ -13,7 +13,7 @@ import subprocess
 import tempfile
 import time
 from base64 import b64decode
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -110,8 +110,8 @@ class Page:
 
 
 @contextmanager
-def firefox_page(kept_profile=None):
-    """Downloads go to the profile's `downloads`."""
+def firefox_page(kept_profile=None, preferences=()):
+    """Downloads go to the profile's `downloads`. A kept profile is closed as its user would close it."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as spare:
         profile = kept_profile or spare
         settings = {
@@ -120,13 +120,14 @@ def firefox_page(kept_profile=None):
             "browser.download.dir": str(Path(profile, "downloads")),
             "browser.download.alwaysOpenPanel": False,
             "pdfjs.disabled": True,
+            **dict(preferences),
         }
         lines = [f'user_pref("{name}", {json.dumps(value)});' for name, value in settings.items()]
         Path(profile, "user.js").write_text("\n".join(lines))
         announced = Path(profile, "MarionetteActivePort")
         announced.unlink(missing_ok=True)
         program = shutil.which("firefox-esr") or "firefox"
-        with _running(program, "--headless", "--marionette", "--no-remote", "--profile", profile):
+        with _running(program, "--headless", "--marionette", "--no-remote", "--profile", profile) as firefox:
             port = eventually(lambda: announced.exists() and announced.read_text(), "Firefox")
             with socket.create_connection(("127.0.0.1", int(port))) as link, link.makefile("rb") as replies:
 
@@ -134,8 +135,8 @@ def firefox_page(kept_profile=None):
                     length = b"".join(iter(lambda: replies.read(1) or b":", b":"))
                     return json.loads(replies.read(int(length)))
 
-                def send(command, **parameters):
-                    request = json.dumps([0, 0, f"WebDriver:{command}", parameters])
+                def send(command, family="WebDriver", **parameters):
+                    request = json.dumps([0, 0, f"{family}:{command}", parameters])
                     link.sendall(f"{len(request)}:{request}".encode())
                     _, _, error, result = receive()
                     if error:
@@ -145,6 +146,9 @@ def firefox_page(kept_profile=None):
                 receive()
                 send("NewSession")
                 yield Page(send)
+                if kept_profile:
+                    send("Quit", family="Marionette")
+                    firefox.wait(PATIENCE)
 
 
 @contextmanager
@@ -181,9 +185,10 @@ def _running(*command):
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, stdout=quiet, stderr=quiet, start_new_session=True) as process:
         try:
-            yield
+            yield process
         finally:
-            os.killpg(process.pid, signal.SIGTERM)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)
 
 
 def eventually(look, what):

@@ -4,6 +4,8 @@ import { notify } from "../ui/dialogs.js";
 import { button, element } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 
+const NUDGE_MS = 2000;
+
 export const offlineState = element("span", { id: "offline", hidden: true }, say("library.offline"));
 
 /** @param {Promise<unknown>} idle The first visit fetches nothing for later until then. */
@@ -18,7 +20,11 @@ export async function keepOffline(idle) {
   workers.addEventListener("controllerchange", introduce);
   workers.startMessages();
   introduce();
+  // Firefox ends a service worker that has had no event for a minute, even in the middle of a download.
+  setInterval(async () => (await workers.getRegistration())?.installing?.postMessage(null), NUDGE_MS);
   await idle;
-  // It fails without a network, and is tried again at the next visit.
-  await workers.register("service-worker.js").catch(() => {});
+  // It fails without a network. The next try keeps the files that had arrived.
+  const register = () => workers.register("service-worker.js").catch(() => {});
+  addEventListener("online", register);
+  await register();
 }
