@@ -37,7 +37,6 @@ def build(
 ) -> Path:
     """Check the book and write its page. `force` asks for a draft in spite of errors."""
     from turnto.publish.site import output
-    from turnto.publish.site.theme import ThemeError
 
     book = book if isinstance(book, Book) else load(book)
     errors = check(book).errors
@@ -48,6 +47,6 @@ def build(
         raise BuildError(message("theme.not-a-theme", theme=theme))
     try:
         output.write_site(Path(folder), output.book_files(book, output.Options(look), draft=bool(errors)))
-    except ThemeError as error:
+    except theme_folders.ThemeError as error:
         raise BuildError(str(error)) from error
     return Path(folder, output.INDEX)

@@ -14,6 +14,10 @@ BASE = BUILT_IN / "base"
 USUAL = "parchment"
 
 
+class ThemeError(Exception):
+    """Says which file of the theme is at fault, and why."""
+
+
 def built_in_names() -> list[str]:
     return sorted(style.parent.name for style in BUILT_IN.glob("*/theme.css"))
 

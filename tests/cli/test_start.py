@@ -1,19 +1,34 @@
 import subprocess
 import sys
 
+import pytest
+
 LIST_MODULES = """
 import sys
 from turnto.cli import main
 main(sys.argv[1:], standalone_mode=False)
 print(*sys.modules)
 """
+BUILD_IN_ONE_PROCESS = """
+import dataclasses, os, sys
+from turnto.cli import main
+os.sched_getaffinity = lambda process: {0}
+main(sys.argv[1:], standalone_mode=False)
+own = [module for name, module in sys.modules.items() if name.startswith("turnto")]
+classes = {it for module in own for it in vars(module).values() if isinstance(it, type)}
+print(*sys.modules, sum(map(dataclasses.is_dataclass, classes)))
+"""
+
+
+def printed_by(script, *arguments):
+    done = subprocess.run(
+        [sys.executable, "-c", script, *arguments], check=True, capture_output=True, text=True
+    )
+    return done.stdout.splitlines()[-1].split()
 
 
 def modules_after(*arguments):
-    output = subprocess.run(
-        [sys.executable, "-c", LIST_MODULES, *arguments], check=True, capture_output=True, text=True
-    ).stdout
-    return set(output.splitlines()[-1].split())
+    return set(printed_by(LIST_MODULES, *arguments))
 
 
 def test_help_imports_nothing_heavy():
@@ -34,11 +49,51 @@ def test_help_imports_nothing_heavy():
     assert not {"turnto.core.story", "turnto.parsing", "turnto.analysis", "turnto.publish"} & modules
 
 
-def test_a_plain_book_is_built_without_the_rule_systems_or_their_checks(tmp_path):
-    book = tmp_path / "book.md"
-    book.write_text("## 1\n\n- [Go on](#2)\n\n## 2\n\nHome.\n\n@end victory\n", encoding="utf-8")
-    modules = modules_after("build", str(book), "-o", str(tmp_path / "site"))
-    assert (tmp_path / "site" / "index.html").is_file()
-    assert not {"markdown_it", "multiprocessing", "networkx", "numpy", "pydantic", "rich"} & modules
-    assert not {"turnto.analysis.odds", "turnto.analysis.playtest"} & modules
-    assert not {"turnto.analysis.stock_phrases", "turnto.systems.tunnels_and_trolls"} & modules
+PLAIN = """\
+---
+title: Home
+---
+
+## 1
+
+@give lamp
+
+- [Go on](#2) @if has(lamp)
+
+## 2
+
+Home.
+
+@end victory
+"""
+NOT_FOR_A_PLAIN_BOOK = (
+    *("graphviz", "lxml", "markdown_it", "multiprocessing", "networkx", "numpy", "pydantic", "pygls"),
+    *("pygraphviz", "rich"),
+    *("turnto.analysis.odds", "turnto.analysis.playtest", "turnto.analysis.stock_phrases"),
+    *("turnto.analysis.proof.witness.search", "turnto.core.pencil", "turnto.core.saves"),
+    *("turnto.parsing.rulebook.statements", "turnto.parsing.rulebook.tree", "turnto.systems.rulebook"),
+    *("turnto.systems.tunnels_and_trolls", "turnto.editor", "turnto.importers", "turnto.publish.paper"),
+)
+MOST_DATACLASSES = 180
+"""Each takes most of a millisecond to define, and together they are the largest part of start-up."""
+
+
+@pytest.fixture
+def book(tmp_path):
+    (tmp_path / "book.md").write_text(PLAIN, encoding="utf-8")
+    return tmp_path / "book.md"
+
+
+def test_a_plain_book_is_checked_without_what_others_need(book):
+    modules = modules_after("check", str(book))
+    assert "turnto.analysis.proof.verdict" in modules
+    assert not {*NOT_FOR_A_PLAIN_BOOK, "jinja2", "turnto.publish"} & modules
+
+
+def test_a_plain_book_is_built_without_what_others_need(book):
+    *modules, dataclasses = printed_by(
+        BUILD_IN_ONE_PROCESS, "build", str(book), "-o", str(book.parent / "site")
+    )
+    assert {"jinja2", "turnto.analysis.proof.verdict"} <= set(modules)
+    assert not set(NOT_FOR_A_PLAIN_BOOK) & set(modules)
+    assert int(dataclasses) <= MOST_DATACLASSES

@@ -14,7 +14,7 @@ from turnto.analysis.proof.model.terms import names_in
 from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region, grow
 from turnto.analysis.proof.symbolic.refinement import OUT_OF_BUDGET, Refiner
 from turnto.analysis.proof.winnability import winning_states
-from turnto.analysis.proof.witness.search import WitnessSearch
+from turnto.analysis.proof.witness import find_witness
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Replay
 from turnto.parsing.source import Span
@@ -52,7 +52,7 @@ def solve(book: Book, to: str | None = None, work: int = WORK, observer: Observe
     start = refiner.in_full(refiner.coarsest, work / 4)
     space = refiner.ask(lambda space: refiner.reach(space, _goal(space, to)), start).space
     goal = _goal(space, to)
-    trace = WitnessSearch(book, refiner, space, goal).find() if goal else None
+    trace = find_witness(book, refiner, space, goal) if goal else None
     points, complete = _points_of_no_return(book, refiner, start)
     return Solution(trace.replay() if trace else None, not goal, points, complete)
 

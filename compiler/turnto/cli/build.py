@@ -58,8 +58,8 @@ def command(
     from turnto.cli.forking import started
     from turnto.parsing.load import load
     from turnto.publish.site import output as site
-    from turnto.publish.site.shelf import shelved_in
-    from turnto.publish.site.theme import ThemeError
+    from turnto.publish.site.shelving import shelved_in
+    from turnto.theme_folders import ThemeError
 
     shelved = shelved_in(path)
     books = [load(source) for source in shelved or [path]]

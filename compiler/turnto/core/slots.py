@@ -30,6 +30,8 @@ PRICE = "price:"
 """Starts the name of the hero's value that says what a spell costs to learn."""
 HAND = "hand:"
 """Starts what the reader writes by hand, and the keys of such marks."""
+HEROS_NAME = "#name"
+"""The value that is the name of a rulebook's hero."""
 MAX = ".max"
 """Ends the name of a value's maximum."""
 

@@ -1,20 +1,22 @@
 """A book, read: the story to play, and the way back from it to what the author wrote."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from turnto.core.instructions import End
 from turnto.core.story import Story
 from turnto.messages import Message, language
 from turnto.parsing.diagnostics import Diagnostic
-from turnto.parsing.rulebook.statements import RuleUse
 from turnto.parsing.source import Span
 from turnto.parsing.statements import Meanings
 from turnto.parsing.tree import Manuscript
 from turnto.systems.interface import Setup
 
+if TYPE_CHECKING:
+    from turnto.parsing.rulebook.statements import RuleUse
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+
+class Mention(NamedTuple):
     """A name, at one place where it is typed."""
 
     kind: str
@@ -25,8 +27,7 @@ class Mention:
     """`declared`, `written` (set or given), `read`, or `implied` (the gold of a shop, which is not typed)."""
 
 
-@dataclass(frozen=True, slots=True)
-class PlayLink:
+class PlayLink(NamedTuple):
     """One way from a paragraph to another, as written."""
 
     source: str
@@ -54,7 +55,7 @@ class RuleSite:
     """The rule has come out once play reaches one of these addresses. Each result has its own."""
     listed: dict[str, str] = field(default_factory=dict)
     """For each result, the author's label that it runs, if any."""
-    use: RuleUse | None = None
+    use: "RuleUse | None" = None
     """For a rulebook's directive, which is written out in place."""
 
 

@@ -7,13 +7,12 @@ from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.lost_text import lost_text
 from turnto.parsing.lowering.story import lower
-from turnto.parsing.rulebook.statements import RuleUse
 from turnto.parsing.semantics.author_data import set_up_system
 from turnto.parsing.semantics.context import ResolveContext
 from turnto.parsing.semantics.names import Names
 from turnto.parsing.semantics.resolve import resolve
 from turnto.parsing.semantics.types import TypeChecker
-from turnto.parsing.statements import Meanings
+from turnto.parsing.statements import BookStatement, Meanings
 from turnto.parsing.syntax import read_manuscript
 from turnto.parsing.tree import Directive, Manuscript, Prose
 from turnto.parsing.walking import may_leave, walk
@@ -56,7 +55,7 @@ def _discard_mistyped(meanings: Meanings, faults: list[Diagnostic], rulebooks: l
     for directive, statement in list(meanings.statements.items()):
         spans = [directive.span, *(outcome.span for outcome in directive.outcomes)]
         if any((span.file, span.line) in lines for span in spans) or (
-            in_rulebook and isinstance(statement, RuleUse)
+            in_rulebook and not isinstance(statement, BookStatement)
         ):
             del meanings.statements[directive]
     meanings.bonuses.clear()

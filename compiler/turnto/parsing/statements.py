@@ -6,17 +6,19 @@ that `Meanings.prepared` explains.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from turnto.core import slots
 from turnto.core.encounter import Encounter, Group
 from turnto.core.expressions import Expr, Slot
 from turnto.core.instructions import Place, Throw
 from turnto.core.story import Admission, Item
-from turnto.parsing.rulebook.statements import RuleStatement, RuleUse
 from turnto.parsing.source import Snippet, Span
 from turnto.parsing.tree import Directive, Node
 from turnto.systems.interface import Invocation
+
+if TYPE_CHECKING:
+    from turnto.parsing.rulebook.statements import RuleStatement, RuleUse
 
 GOLD = "gold"
 FOE = "foe"
@@ -33,16 +35,14 @@ def dice_of(slot: Slot) -> tuple[int, int] | None:
     return (int(count), int(sides)) if is_dice else None
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     condition: Expr | None
     """None for the last."""
     dice: list[Slot]
     value: Expr
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     """The value of the first case that holds, as when a table is read."""
 
     cases: list[Case]
@@ -52,8 +52,7 @@ class Selection:
     """The row and the column that were asked for."""
 
 
-@dataclass(frozen=True)
-class Set:
+class Set(NamedTuple):
     place: Place
     operator: str
     """`=`, `+=` or `-=`."""
@@ -70,8 +69,7 @@ class Lot:
     spell: bool = False
 
 
-@dataclass(frozen=True)
-class Transfer:
+class Transfer(NamedTuple):
     """`@give` or `@take`."""
 
     giving: bool
@@ -81,8 +79,7 @@ class Transfer:
     """Who learns or forgets them."""
 
 
-@dataclass(frozen=True)
-class TransferAll:
+class TransferAll(NamedTuple):
     """`@take all`, `@take weapons into cell`, `@give all from cell`."""
 
     giving: bool
@@ -92,8 +89,7 @@ class TransferAll:
     """`@take weapon`: the dearest."""
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """`@goto`, `@call` or `@return`."""
 
     word: str
@@ -101,13 +97,11 @@ class Move:
     span: Span
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(NamedTuple):
     kind: str
 
 
-@dataclass(frozen=True)
-class Harm:
+class Harm(NamedTuple):
     """`@damage` or `@heal`."""
 
     healing: bool
@@ -117,16 +111,14 @@ class Harm:
     """Empty, a hero's id, `all`, `foe` or `that foe`."""
 
 
-@dataclass(frozen=True)
-class Company:
+class Company(NamedTuple):
     """`@join` or `@leave`."""
 
     joining: bool
     hero: str
 
 
-@dataclass(frozen=True)
-class RollTable:
+class RollTable(NamedTuple):
     total: Expr
     typed: str
     cases: list[list[Expr]]
@@ -135,13 +127,11 @@ class RollTable:
     """If `doubles` is listed, the throw that stands for the roll's dice."""
 
 
-@dataclass(frozen=True)
-class Riddle:
+class Riddle(NamedTuple):
     question: str
 
 
-@dataclass(frozen=True)
-class Wager:
+class Wager(NamedTuple):
     """`@ask … into NAME from LOW to HIGH`."""
 
     question: str
@@ -150,16 +140,14 @@ class Wager:
     high: Expr
 
 
-@dataclass(frozen=True)
-class TextQuestion:
+class TextQuestion(NamedTuple):
     """`@ask … into NAME`, with no bounds."""
 
     question: str
     place: Slot
 
 
-@dataclass(frozen=True)
-class Puzzle:
+class Puzzle(NamedTuple):
     """`@turn`."""
 
     targets: list[tuple[str, Span]]
@@ -167,24 +155,21 @@ class Puzzle:
     """It asks nothing, and the reader must think of trying."""
 
 
-@dataclass(frozen=True)
-class Shop:
+class Shop(NamedTuple):
     lots: list[Lot]
     purse: Place
     buys_anything: bool = False
     """`sell any at half`."""
 
 
-@dataclass(frozen=True)
-class Loot:
+class Loot(NamedTuple):
     """`@offer`."""
 
     lots: list[Lot]
     most: Expr | None
 
 
-@dataclass(frozen=True)
-class SystemRule:
+class SystemRule(NamedTuple):
     """`@save`, `@rest` or `@spell`."""
 
     invocation: Invocation
@@ -204,8 +189,7 @@ class Fight:
     """Something in the book sets `fight.attack`."""
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """A test's level, or one of the figures that a fight gives to its `foe`, as typed."""
 
     typed: Snippet
@@ -215,7 +199,7 @@ class Figure:
     name: str = ""
 
 
-Statement: TypeAlias = (
+BookStatement: TypeAlias = (
     Set
     | Transfer
     | TransferAll
@@ -232,8 +216,8 @@ Statement: TypeAlias = (
     | Loot
     | SystemRule
     | Fight
-    | RuleStatement
 )
+Statement: TypeAlias = "BookStatement | RuleStatement"
 
 
 @dataclass
@@ -281,7 +265,7 @@ class Meanings:
     """The ready-made heroes who can only join."""
     death: str = ""
     admits: Admission | None = None
-    hooks: dict[str, RuleUse] = field(default_factory=dict)
+    hooks: "dict[str, RuleUse]" = field(default_factory=dict)
     """A rulebook's, with its `@create` and `@round`."""
     rolled_scores: dict[str, Declared] = field(default_factory=dict)
     floors: dict[str, tuple[int, str]] = field(default_factory=dict)

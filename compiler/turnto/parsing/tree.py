@@ -11,6 +11,7 @@ from turnto.systems.none.setup import SYSTEM as NO_SYSTEM
 
 if TYPE_CHECKING:
     from turnto.parsing.rulebook.tree import Rulebook
+    from turnto.systems.rulebook.hero import RulebookRules
 
 
 @dataclass(slots=True)
@@ -177,3 +178,7 @@ class Manuscript:
     system_name: str | None = "none"
     """None if `rules:` names no system that there is. For a rulebook, its id."""
     rulebook: "Rulebook | None" = None
+
+    @property
+    def rulebook_rules(self) -> "RulebookRules | None":
+        return self.rulebook.rules if self.rulebook else None

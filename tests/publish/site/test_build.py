@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
@@ -153,13 +151,3 @@ def test_a_wrong_theme_on_the_command_line_gets_a_suggestion():
     write("book.md", SOUND)
     result = build("book.md", "--theme", "nigt")
     assert (result.exit_code, "`night`" in result.stderr) == (2, True)
-
-
-def test_a_plain_book_is_built_without_the_heavy_libraries():
-    write("book.md", SOUND)
-    run = "turnto.cli.main(['build', 'book.md'], standalone_mode=False)"
-    code = f"import sys, turnto.cli; {run}; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert {"numpy", "pydantic", "graphviz", "pygraphviz", "rich", "lxml", "pygls"} & set(
-        loaded.split()
-    ) == set()

@@ -5,8 +5,7 @@ import pytest
 import turnto
 from tests.support.syntax import Reader, publish
 from turnto.publish.site.page import render_page
-from turnto.publish.site.theme import ThemeError
-from turnto.theme_folders import theme_faults
+from turnto.theme_folders import ThemeError, theme_faults
 
 BOOK = "---\ntitle: The Bell\ntheme: look\n---\n## 1\nTurn to 2.\n## 2\n@end\n"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from turnto.analysis import faults
 from turnto.analysis.graphs import components
@@ -15,8 +16,7 @@ from turnto.analysis.proof.symbolic.endgame import Endgame
 from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region
 from turnto.analysis.proof.symbolic.refinement import Refiner
 from turnto.analysis.proof.traps import Traps
-from turnto.analysis.proof.witness.search import WitnessSearch
-from turnto.analysis.proof.witness.trace import Trace
+from turnto.analysis.proof.witness import find_witness
 from turnto.core import slots
 from turnto.core.encounter import WIN
 from turnto.core.expressions import Stat
@@ -25,6 +25,9 @@ from turnto.core.table import STANDING
 from turnto.messages import Message, message
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Diagnostic
+
+if TYPE_CHECKING:
+    from turnto.analysis.proof.witness.trace import Trace
 
 MOST_TRIED = 3
 """How many of the assumptions are tried on the real machine."""
@@ -70,9 +73,7 @@ def review(
             by_paragraph.setdefault(edge.source.paragraph or book.story.start, edge)
     for count, (paragraph, edge) in enumerate(by_paragraph.items()):
         goal = {edge.source: unsettled[edge.source]} if edge.source in unsettled else {}
-        trace = (
-            WitnessSearch(book, refiner, answer.space, goal).find() if goal and count < MOST_TRIED else None
-        )
+        trace = find_witness(book, refiner, answer.space, goal) if goal and count < MOST_TRIED else None
         fault = trace and _shown(trace, edge, explainer)
         yield fault or faults.partial(book, paragraph, _assumption(book, edge), message("proof.assumes-fix"))
     if not by_paragraph and not traps.rough:
@@ -116,7 +117,7 @@ def _assumption(book: Book, edge: Edge) -> Message:
     return message("proof.assumes-values", paragraph=paragraph)
 
 
-def _shown(trace: Trace, edge: Edge, explainer: Explainer) -> Diagnostic | None:
+def _shown(trace: "Trace", edge: Edge, explainer: Explainer) -> Diagnostic | None:
     from turnto.analysis.odds.closure import closed_loop  # Few books get this far.
 
     book, replay, here = trace.book, trace.replay(), trace.table.state.frame.paragraph

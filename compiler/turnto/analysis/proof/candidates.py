@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from turnto.analysis import faults
 from turnto.analysis.proof.explanations import Explainer, last_turn
@@ -11,12 +12,14 @@ from turnto.analysis.proof.model.rule_outcomes import RULE_SLOTS
 from turnto.analysis.proof.model.terms import names_in
 from turnto.analysis.proof.questions import Question
 from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region
-from turnto.analysis.proof.witness.trace import Trace
 from turnto.analysis.structure import is_bare
 from turnto.core.expressions import Expr
 from turnto.messages import message
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Diagnostic
+
+if TYPE_CHECKING:
+    from turnto.analysis.proof.witness.trace import Trace
 
 DOUBTS = {
     Kind.DEAD_END: "faults.maybe-dead-end",
@@ -47,7 +50,7 @@ class Candidate:
         cause = message(DOUBTS[self.kind], paragraph=self.paragraph)
         return faults.partial(book, self.paragraph, cause, message("faults.maybe-fix"))
 
-    def confirmed(self, trace: Trace, explainer: Explainer) -> Diagnostic:
+    def confirmed(self, trace: "Trace", explainer: Explainer) -> Diagnostic:
         book, replay, frame = trace.book, trace.replay(), trace.table.state.frame
         if self.kind is Kind.NO_CALL:
             return faults.no_call(

@@ -10,7 +10,7 @@ from turnto.analysis.proof.model.intervals import EVERYTHING
 from turnto.analysis.proof.model.terms import parts_of
 from turnto.analysis.proof.model.trends import DOWN, UP, Trends
 from turnto.analysis.proof.symbolic.refinement import Refiner
-from turnto.analysis.proof.witness.search import WitnessSearch
+from turnto.analysis.proof.witness import find_witness
 from turnto.core.dice import seeded
 from turnto.core.expressions import Binary, Constant, Slot
 from turnto.core.instructions import Choose, Play, Throw
@@ -36,7 +36,7 @@ def long_loops(book: Book, refiner: Refiner) -> Iterator[Diagnostic]:
         goal = {
             node: space.reached[node] for node in nodes if node in space.reached and node.is_top_of_paragraph
         }
-        trace = WitnessSearch(book, refiner, space, goal).find() if goal else None
+        trace = find_witness(book, refiner, space, goal) if goal else None
         if trace and _is_stopped(book, replay := trace.replay()):
             cause = message("proof.step-limit", route=faults.arrows(replay.route), **facts)
             fault = faults.trap(book, replay.route[-1], loop)

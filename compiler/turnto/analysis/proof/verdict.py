@@ -21,7 +21,7 @@ from turnto.analysis.proof.step_limit import long_loops
 from turnto.analysis.proof.symbolic.refinement import OUT_OF_BUDGET, Refiner
 from turnto.analysis.proof.traps import Traps, find_traps, plain_loops
 from turnto.analysis.proof.unreachable import Prospects
-from turnto.analysis.proof.witness.search import WitnessSearch
+from turnto.analysis.proof.witness import find_witness
 from turnto.analysis.structure import Structure
 from turnto.core.instructions import Call
 from turnto.messages import Message, message, shortlist
@@ -58,7 +58,7 @@ def prove(structure: Structure, work: int = WORK, observer: Observer | None = No
 
     def show(candidates: Iterable[Candidate]) -> None:
         for candidate in candidates:
-            if trace := WitnessSearch(book, refiner, candidate.space, candidate.goal).find():
+            if trace := find_witness(book, refiner, candidate.space, candidate.goal):
                 verdict.shown.append(candidate.confirmed(trace, explainer))
             else:
                 verdict.doubts.append(candidate.doubt(book))

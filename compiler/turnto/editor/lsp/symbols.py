@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from turnto.parsing.book import Book, Mention
 from turnto.parsing.ids import paragraph_id, slug
@@ -35,7 +34,7 @@ _DEFINITION = re.compile(rf"\s*{_WORDS}:")
 def symbols_of(book: Book, lines: Lines) -> list[Mention]:
     in_prose = {link.span for link in _links(book) if link.typed}
     typed = [
-        replace(it, span=_bare(lines, it.span).span, role=IN_PROSE if it.span in in_prose else it.role)
+        it._replace(span=_bare(lines, it.span).span, role=IN_PROSE if it.span in in_prose else it.role)
         for it in book.mentions
         if it.role != "implied"
     ]
@@ -86,7 +85,7 @@ def _in_link_words(book: Book, lines: Lines, mentions: list[Mention]) -> Iterato
                 if book.manuscript.anchors.get(paragraph_id(link[1][start:end])) == mention.name:
                     before = link.string[: link.start(1) + start]
                     line, column = first_line + before.count("\n"), len(before) - before.rfind("\n")
-                    yield replace(mention, span=Span(file, line, column, end - start), role=IN_PROSE)
+                    yield mention._replace(span=Span(file, line, column, end - start), role=IN_PROSE)
 
 
 def _links_to(book: Book, lines: Lines, target: Span) -> Iterator[tuple[str, int, re.Match[str]]]:

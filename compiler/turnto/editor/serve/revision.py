@@ -16,7 +16,7 @@ from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Diagnostic, Replay
 from turnto.parsing.source import Span
 from turnto.publish.site.page import Extension, render_page
-from turnto.publish.site.theme import ThemeError
+from turnto.theme_folders import ThemeError
 
 CLIENT = Path(__file__).parent / "client"
 LONGEST_EXCERPT = 60

@@ -1,24 +1,22 @@
 """Lowering what happens to heroes: harm, healing, joining and leaving."""
 
-from turnto.core import slots
 from turnto.core.assignment import SPELL
 from turnto.core.effects import Damage, Heal, Join, Leave, Mend, Strike
-from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
-from turnto.core.instructions import Apply, Assign, Caption, Place, Tell
+from turnto.core.expressions import Binary, Constant, Not, Slot, Stat
+from turnto.core.instructions import Apply, Assign, Place
 from turnto.parsing.lowering.items import enforce_carrying_limit, gain
-from turnto.parsing.lowering.routine import Routine, all_of, at_least
+from turnto.parsing.lowering.routine import Routine, at_least
 from turnto.parsing.lowering.values import is_still_starting, set_place
 from turnto.parsing.semantics.expressions import joined_slot, positive
 from turnto.parsing.statements import FOE, THAT_FOE, Company, Harm
-from turnto.systems.rulebook import fight
-
-CHANGE = Slot("#fight:change")
 
 
 def lower_harm(routine: Routine, harm: Harm) -> None:
     health: list[Place] = [Stat(routine.book.setup.health)]
     if routine.in_fight and harm.to == FOE:
-        _harm_foe(routine, harm)
+        from turnto.parsing.lowering.round_wounds import harm_foe
+
+        harm_foe(routine, harm)
     elif harm.to in (FOE, THAT_FOE) and not (harm.healing and harm.to in routine.book.setup.heroes):
         foe = routine.that_foe if harm.to == THAT_FOE else None
         routine.emit(Apply(Mend(harm.amount, foe) if harm.healing else Strike(harm.amount, foe), []))
@@ -29,30 +27,12 @@ def lower_harm(routine: Routine, harm: Harm) -> None:
     elif harm.healing:
         routine.emit(Apply(Heal(harm.amount, harm.to, routine.use_span is not None), health))
     elif routine.in_fight:
-        with routine.when(positive(harm.amount)):
-            routine.emit(Apply(Damage(harm.amount, harm.armoured, harm.to), health))
-            routine.emit(Assign(Slot(slots.WOUNDED), Slot(fight.NUMBER)))
+        from turnto.parsing.lowering.round_wounds import wound_hero
+
+        wound_hero(routine, harm)
     else:
         routine.emit(Apply(Damage(harm.amount, harm.armoured, harm.to), health))
         routine.perish_if_fallen()
-
-
-def _harm_foe(routine: Routine, harm: Harm) -> None:
-    """In a rulebook's round. Of foes who are fought together, only the one aimed at can be hurt."""
-    health = Slot(fight.FOE + routine.book.setup.health)
-    room = Binary("-", Slot(health.name + slots.MAX), health) if harm.healing else health
-    told: dict[str, Expr] = {"name": Slot(fight.FOE_NAME), "amount": CHANGE, "left": health}
-    routine.emit(Assign(CHANGE, Binary("min", harm.amount, room)))
-    with routine.when(all_of(positive(CHANGE), None if harm.healing else Slot(fight.TARGET))):
-        routine.emit(Assign(health, Binary("+" if harm.healing else "-", health, CHANGE)))
-        if harm.healing:
-            routine.emit(Tell(Caption("rulebook.foe-healed", values=told), "bad"))
-        else:
-            routine.emit(Assign(Slot(slots.HIT), Slot(fight.NUMBER)))
-            with routine.when(positive(health)):
-                routine.emit(Tell(Caption("rulebook.foe-wounded", values=told), "good"))
-            with routine.when(Not(positive(health))):
-                routine.emit(Tell(Caption("rulebook.foe-falls", values=told), "good"))
 
 
 def lower_company(routine: Routine, company: Company) -> None:

@@ -16,10 +16,9 @@ from turnto.core.instructions import (
 )
 from turnto.parsing.lowering.routine import Lowering, Routine, at_least
 from turnto.parsing.lowering.values import set_place
-from turnto.parsing.rulebook.tree import ARRIVAL, CREATE
+from turnto.parsing.rulebook.hook_names import ARRIVAL, CREATE
 from turnto.parsing.semantics.expressions import positive
 from turnto.parsing.statements import Move
-from turnto.systems.rulebook.hero import RulebookRules
 
 ON_ARRIVAL = "@arrival"
 DETOUR = Slot("detour:")
@@ -28,8 +27,8 @@ DETOUR = Slot("detour:")
 
 def finish_creation(routine: Routine) -> None:
     """Gives a new hero the rulebook's scores, in place, so that the proof knows what they can be."""
-    book, rules = routine.book, routine.book.setup.rules
-    if not isinstance(rules, RulebookRules):
+    book, rules = routine.book, routine.book.manuscript.rulebook_rules
+    if rules is None:
         return
     for name, usual in rules.starts.items():
         routine.emit(Assign(Stat(name), Constant(usual), quiet=True))

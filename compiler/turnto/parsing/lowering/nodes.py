@@ -4,8 +4,7 @@ import re
 from zlib import crc32
 
 from turnto.core.expressions import Constant, Expr, Not, Slot
-from turnto.core.instructions import Assign, Branch, Call, Choose, End, Goto, Jump, Offer, Play, Return
-from turnto.core.rules import DONE
+from turnto.core.instructions import Assign, Branch, Call, Choose, End, Goto, Jump, Offer, Return
 from turnto.core.slots import ONCE
 from turnto.core.story import Exit
 from turnto.messages import message
@@ -15,8 +14,6 @@ from turnto.parsing.lowering import (
     heroes,
     items,
     questions,
-    rule_menus,
-    rule_uses,
     system_rules,
     trade,
     values,
@@ -25,20 +22,9 @@ from turnto.parsing.lowering.hooks import skip_arrival
 from turnto.parsing.lowering.outcomes import lower_outcome
 from turnto.parsing.lowering.routine import FALLEN, UNREADABLE, Routine, all_of
 from turnto.parsing.lowering.text import Wording
-from turnto.parsing.rulebook.statements import (
-    Array,
-    NamedThrow,
-    NameQuestion,
-    Options,
-    Result,
-    RuleUse,
-    Sharing,
-    TraitPick,
-)
 from turnto.parsing.semantics.expressions import positive
 from turnto.parsing.tree import Choice, Conditional, Directive, Link, Node, Prose
 from turnto.parsing.walking import is_exit, walk
-from turnto.systems.rulebook.creation import Naming
 
 _LINK = re.compile(r'<a data-exit="(\d+)">(.*?)</a>', re.DOTALL)
 
@@ -160,9 +146,11 @@ def _lower_conditional(routine: Routine, conditional: Conditional) -> None:
 
 def _lower_directive(routine: Routine, directive: Directive) -> None:
     statement = routine.book.meanings.statements.get(directive)
-    if not isinstance(
-        statement, statements.RollTable | statements.SystemRule | statements.Fight | RuleUse | NamedThrow
-    ):
+    if statement is not None and not isinstance(statement, statements.BookStatement):
+        from turnto.parsing.lowering.rule_uses import lower_statement
+
+        return lower_statement(routine, directive, statement)
+    if not isinstance(statement, statements.RollTable | statements.SystemRule | statements.Fight):
         routine.throw(routine.book.meanings.dice.get(directive, []))
     match statement:
         case statements.Set():
@@ -197,22 +185,6 @@ def _lower_directive(routine: Routine, directive: Directive) -> None:
             system_rules.lower_system_rule(routine, directive, statement)
         case statements.Fight():
             system_rules.lower_fight(routine, directive, statement)
-        case RuleUse():
-            rule_uses.lower_use(routine, directive, statement)
-        case NamedThrow():
-            rule_uses.lower_throw(routine, directive, statement)
-        case Result():
-            rule_uses.lower_result(routine, statement)
-        case Options():
-            rule_menus.lower_choose(routine, directive, statement)
-        case TraitPick():
-            rule_menus.lower_pick(routine, statement)
-        case Sharing():
-            rule_menus.lower_share(routine, statement)
-        case Array():
-            rule_menus.lower_array(routine, statement)
-        case NameQuestion():
-            routine.emit(Play(Naming(), {DONE: routine.here + 1}, []))
         case None:
             routine.emit(UNREADABLE)
             for outcome in directive.outcomes:

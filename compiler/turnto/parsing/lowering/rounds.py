@@ -20,14 +20,14 @@ from turnto.core.instructions import (
     Throw,
 )
 from turnto.parsing.lowering.routine import Lowering, Routine
-from turnto.parsing.rulebook.tree import IN_FIGHTS, ROUND
+from turnto.parsing.rulebook.hook_names import IN_FIGHTS, ROUND
+from turnto.parsing.rulebook.tree import Rulebook
 from turnto.systems.rulebook.fight import FIGHT, FOE, TARGET
 
 
-def write_round(book: Lowering) -> None:
+def write_round(book: Lowering, rulebook: Rulebook) -> None:
     """Fills in the program that the book's fights share, and what they may change."""
-    rulebook = book.manuscript.rulebook
-    if rulebook is None or rulebook.program is None or ROUND not in book.meanings.hooks:
+    if rulebook.program is None or ROUND not in book.meanings.hooks:
         return
     program = rulebook.program
     routine = Routine(book, "@round", book.meanings.hooks[ROUND].rule.span)

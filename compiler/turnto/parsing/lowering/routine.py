@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import TYPE_CHECKING
 
 from turnto.core.effects import Revive
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
@@ -13,11 +14,13 @@ from turnto.core.story import Story
 from turnto.core.table import STANDING
 from turnto.messages import Message
 from turnto.parsing.book import PlayLink, SourceMap
-from turnto.parsing.rulebook.statements import RuleUse
 from turnto.parsing.source import Snippet, Span
 from turnto.parsing.statements import Fight, Meanings, Selection, dice_of
 from turnto.parsing.tree import Manuscript, Node
 from turnto.systems.interface import Setup
+
+if TYPE_CHECKING:
+    from turnto.parsing.rulebook.statements import RuleUse
 
 UNREADABLE = Halt("unreadable")
 FALLEN = Not(Stat(STANDING))
@@ -122,7 +125,7 @@ class Routine:
         )
 
     @contextmanager
-    def within(self, use: RuleUse) -> Iterator[None]:
+    def within(self, use: "RuleUse") -> Iterator[None]:
         """What is lowered meanwhile is the body of this rule."""
         book, outer, span = self.book, self.book.meanings, self.use_span
         own = use.meanings

@@ -4,21 +4,56 @@ from dataclasses import replace
 
 from turnto.core.events import Phrase
 from turnto.core.expressions import Binary, Constant, Slot
-from turnto.core.instructions import Assign, Branch, Caption, End, Jump, Menu, Pick, Tell, Throw
+from turnto.core.instructions import Assign, Branch, Caption, End, Jump, Menu, Pick, Play, Tell, Throw
 from turnto.core.pools import Pool
+from turnto.core.rules import DONE
+from turnto.parsing.lowering import rule_menus
 from turnto.parsing.lowering.outcomes import open_junction, rank_of
 from turnto.parsing.lowering.routine import Routine, plus
-from turnto.parsing.rulebook.statements import NamedThrow, Result, RuleUse
+from turnto.parsing.rulebook.statements import (
+    Array,
+    NamedThrow,
+    NameQuestion,
+    Options,
+    Result,
+    RuleStatement,
+    RuleUse,
+    Sharing,
+    TraitPick,
+)
 from turnto.parsing.statements import dice_of
 from turnto.parsing.tree import Directive
 from turnto.systems.common.naming import name_from
+from turnto.systems.rulebook.creation import Naming
 
 MOST_FURTHER_THROWS = 10
 """For `again on doubles`."""
 TONES = {"success": "good", "failure": "bad"}
 
 
-def lower_use(routine: Routine, directive: Directive, use: RuleUse) -> None:
+def lower_statement(routine: Routine, directive: Directive, statement: RuleStatement) -> None:
+    if not isinstance(statement, RuleUse | NamedThrow):
+        routine.throw(routine.book.meanings.dice.get(directive, []))
+    match statement:
+        case RuleUse():
+            _lower_use(routine, directive, statement)
+        case NamedThrow():
+            _lower_throw(routine, directive, statement)
+        case Result():
+            _lower_result(routine, statement)
+        case Options():
+            rule_menus.lower_choose(routine, directive, statement)
+        case TraitPick():
+            rule_menus.lower_pick(routine, statement)
+        case Sharing():
+            rule_menus.lower_share(routine, statement)
+        case Array():
+            rule_menus.lower_array(routine, statement)
+        case NameQuestion():
+            routine.emit(Play(Naming(), {DONE: routine.here + 1}, []))
+
+
+def _lower_use(routine: Routine, directive: Directive, use: RuleUse) -> None:
     is_the_books = routine.use_span is None
     junction = open_junction(routine, directive, routine.here, has_odds=use.throws and bool(use.rule.results))
     junction.site.use = use
@@ -49,14 +84,14 @@ def lower_use(routine: Routine, directive: Directive, use: RuleUse) -> None:
         routine.code[past] = Jump(routine.here)
 
 
-def lower_result(routine: Routine, result: Result) -> None:
+def _lower_result(routine: Routine, result: Result) -> None:
     if routine.results:
         routine.results[-1].append((routine.reserve(), result.chain))
     else:
         routine.emit(End(" or ".join(result.chain)))
 
 
-def lower_throw(routine: Routine, directive: Directive, statement: NamedThrow) -> None:
+def _lower_throw(routine: Routine, directive: Directive, statement: NamedThrow) -> None:
     dice = routine.book.meanings.dice.get(directive, [])
     last = _throw_of(routine, dice[-1]) if dice and statement.caption else None
     routine.throw(dice[:-1] if last else dice)

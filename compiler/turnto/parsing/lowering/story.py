@@ -1,12 +1,12 @@
 """Lowering a whole book."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from turnto.core import limits
 from turnto.core.events import Value
 from turnto.core.expressions import Binary, Constant, Slot, Stat, clamp
 from turnto.core.instructions import Assign, Caption, Choose, End, Halt, Menu, Pick, Return, Tell
-from turnto.core.pencil import Pencil, Range
 from turnto.core.prompts import USE
 from turnto.core.sheet_search import opening_action, places_on_sheet
 from turnto.core.slots import USED
@@ -19,13 +19,14 @@ from turnto.parsing.lowering.item_effects import effects_of
 from turnto.parsing.lowering.items import ONE, lose, write_drop_routines
 from turnto.parsing.lowering.nodes import lower_nodes
 from turnto.parsing.lowering.opening import write_opening
-from turnto.parsing.lowering.rounds import write_round
 from turnto.parsing.lowering.routine import UNREADABLE, Lowering, Routine, plus
 from turnto.parsing.statements import Declared, Meanings
 from turnto.parsing.tree import Manuscript, Prose, Section
 from turnto.parsing.walking import is_exit, walk
 from turnto.systems.interface import Setup
-from turnto.systems.rulebook.hero import RulebookRules
+
+if TYPE_CHECKING:
+    from turnto.core.pencil import Pencil
 
 
 def lower(
@@ -57,11 +58,14 @@ def lower(
         pencil=_pencil(meanings) if front.by_hand else None,
         admits=meanings.admits,
         traits=list(setup.traits),
-        base=setup.rules.base if isinstance(setup.rules, RulebookRules) else None,
+        base=manuscript.rulebook_rules.base if manuscript.rulebook_rules else None,
         bounds={spec.name: spec.bounds for spec in setup.values if spec.settable and spec.kind is int},
     )
     book = Lowering(manuscript, meanings, setup, story, lower_nodes)
-    write_round(book)
+    if manuscript.rulebook:
+        from turnto.parsing.lowering.rounds import write_round
+
+        write_round(book, manuscript.rulebook)
     write_arrival(book)
     write_opening(book)
     for section in manuscript.sections.values():
@@ -93,7 +97,9 @@ def _sheet_may_open(story: Story, setup: Setup) -> bool:
     return any(change.place in tested for action in actions for change in action.changes)
 
 
-def _pencil(meanings: Meanings) -> Pencil:
+def _pencil(meanings: Meanings) -> "Pencil":
+    from turnto.core.pencil import Pencil, Range
+
     ranges = {
         name: Range(
             -limits.NUMBER if it.low is None else it.low, it.high or Constant(limits.NUMBER), it.at_min or ""

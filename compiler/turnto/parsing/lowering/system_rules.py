@@ -10,7 +10,7 @@ from turnto.parsing.lowering.items import enforce_carrying_limit
 from turnto.parsing.lowering.outcomes import Junction, open_junction, rank_of
 from turnto.parsing.lowering.routine import UNREADABLE, Routine, plus
 from turnto.parsing.lowering.values import leave_if_spent
-from turnto.parsing.rulebook.tree import EACH_ROUND, FIGHT_END, FIGHT_START, IN_FIGHTS
+from turnto.parsing.rulebook.hook_names import EACH_ROUND, FIGHT_END, FIGHT_START, IN_FIGHTS
 from turnto.parsing.semantics.attack import BOOST
 from turnto.parsing.semantics.fights import EARLY_SPELL
 from turnto.parsing.semantics.system_rules import NONE, OTHER

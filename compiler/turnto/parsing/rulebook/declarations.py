@@ -12,7 +12,8 @@ from turnto.core.slots import RULE_RESULTS
 from turnto.messages import Message, message
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.ids import slug
-from turnto.parsing.rulebook.tree import FLIGHT, FOE_FALLS, ROUND, Field, Pack, Rulebook, Score, Trait
+from turnto.parsing.rulebook.hook_names import FLIGHT, FOE_FALLS, ROUND
+from turnto.parsing.rulebook.tree import Field, Pack, Rulebook, Score, Trait
 from turnto.parsing.semantics.author_data import FrontMatterData
 from turnto.parsing.semantics.expressions import is_a_name
 from turnto.parsing.semantics.scanner import NAME, folded

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from turnto.core.expressions import Constant, Expr, Slot, Stat
 from turnto.core.instructions import Caption, Throw
+from turnto.core.slots import HEROS_NAME
 from turnto.messages import message
 from turnto.parsing.diagnostics import syntax_error
 from turnto.parsing.ids import slug
@@ -27,7 +28,6 @@ from turnto.parsing.semantics.expressions import is_a_name
 from turnto.parsing.semantics.scanner import NAME, folded
 from turnto.parsing.statements import dice_of
 from turnto.systems.rulebook.fight import FOE, FOE_NAME
-from turnto.systems.rulebook.hero import NAME as HEROS_NAME
 
 _OUTCOME = re.compile(r"[^\W_][\w'’ +-]{0,60}")
 

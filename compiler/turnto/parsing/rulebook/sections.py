@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from turnto.messages import message
 from turnto.parsing.diagnostics import BookError, Diagnostic, nearest, syntax_error
 from turnto.parsing.ids import slug
+from turnto.parsing.rulebook.hook_names import CREATE, HOOKS, ROUND
 from turnto.parsing.rulebook.tables import read_table
-from turnto.parsing.rulebook.tree import CREATE, HOOKS, ROUND, RULE_WORDS, Rule, Rulebook
+from turnto.parsing.rulebook.tree import RULE_WORDS, Rule, Rulebook
 from turnto.parsing.semantics.expressions import is_a_name
 from turnto.parsing.semantics.scanner import folded
 from turnto.parsing.source import Span

@@ -15,8 +15,9 @@ from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.ids import slug
 from turnto.parsing.rulebook.fights import monster_model, set_up_fights
 from turnto.parsing.rulebook.heroes import hero_model, read_heroes, starts_of
+from turnto.parsing.rulebook.hook_names import CREATE, ROUND
 from turnto.parsing.rulebook.models import KINDS, model_of, values_of
-from turnto.parsing.rulebook.tree import CREATE, ROUND, Rulebook, Score
+from turnto.parsing.rulebook.tree import Rulebook, Score
 from turnto.parsing.semantics.author_data import FrontMatterData
 from turnto.parsing.semantics.scanner import folded
 from turnto.systems import read_words
@@ -60,7 +61,7 @@ def set_up(rulebook: Rulebook, base: System, author_data: AuthorData) -> Setup:
     groups = {
         group: [id_ for id_, it in rulebook.traits.items() if it.group == group] for group in rulebook.groups
     }
-    rules = RulebookRules(
+    rules = rulebook.rules = RulebookRules(
         starts,
         list(scores),
         {},

@@ -15,14 +15,9 @@ from turnto.parsing.ids import slug
 from turnto.parsing.rulebook import setup
 from turnto.parsing.rulebook.declarations import SECTIONS, read_declarations
 from turnto.parsing.rulebook.files import read_rulebook_file
+from turnto.parsing.rulebook.hook_names import ROUND
 from turnto.parsing.rulebook.sections import read_sections
-from turnto.parsing.rulebook.tree import (
-    ROUND,
-    RULE_WORDS,
-    Rule,
-    Rulebook,
-    outcomes_of,
-)
+from turnto.parsing.rulebook.tree import RULE_WORDS, Rule, Rulebook, outcomes_of
 from turnto.parsing.semantics.names import unknown_name
 from turnto.parsing.source import Snippet
 from turnto.parsing.syntax.blocks import read_body

@@ -7,7 +7,7 @@ from turnto.core import slots
 from turnto.core.expressions import Binary, Constant, Expr, Slot, Stat
 from turnto.core.instructions import Throw
 from turnto.core.pools import Pool, Tally
-from turnto.core.slots import MAX
+from turnto.core.slots import HEROS_NAME, MAX
 from turnto.messages import message
 from turnto.parsing.diagnostics import BookError
 from turnto.parsing.ids import slug
@@ -22,7 +22,6 @@ from turnto.parsing.semantics.names import AlreadyReportedError, unknown_name
 from turnto.parsing.semantics.scanner import ID, NAME, folded
 from turnto.parsing.source import Span
 from turnto.systems.rulebook.fight import FIGHT, FOE, FOE_NAME, TARGET
-from turnto.systems.rulebook.hero import NAME as HEROS_NAME
 
 _WHOLE_NAME = re.compile(rf"(?>({NAME.pattern})(?:\.({NAME.pattern}))?(?:\.({NAME.pattern}))?)(?!\()")
 _FOES_FIELD = re.compile(rf"foe\.({NAME.pattern})", re.IGNORECASE)

@@ -6,15 +6,12 @@ from dataclasses import dataclass, field
 from turnto.core.events import Value
 from turnto.core.instructions import Place
 from turnto.parsing.front_matter import FrontMatter
+from turnto.parsing.rulebook.hook_names import IN_FIGHTS, ROUND
 from turnto.parsing.source import Snippet, Span
 from turnto.parsing.tree import Node, Prose
 from turnto.systems.rulebook.fight import Program
+from turnto.systems.rulebook.hero import RulebookRules
 
-CREATE, ROUND = "create", "round"
-ARRIVAL, FIGHT_START, EACH_ROUND, FIGHT_END = "arrival", "fight start", "each round", "fight end"
-FOE_FALLS, FLIGHT = "foe falls", "flee"
-HOOKS = (ARRIVAL, FIGHT_START, EACH_ROUND, FOE_FALLS, FLIGHT, FIGHT_END)
-IN_FIGHTS = (ROUND, FIGHT_START, FOE_FALLS, FLIGHT)
 RULE_WORDS = ("throw", "let", "result", "choose", "pick", "share", "assign", "name")
 """The directives that only a rule can hold."""
 
@@ -132,6 +129,8 @@ class Rulebook:
     """The label of each group of traits."""
     traits: dict[str, Trait] = field(default_factory=dict)
     packs: dict[str, Pack] = field(default_factory=dict)
+    rules: RulebookRules | None = None
+    """Once the system is set up, if the rulebook has heroes."""
     program: Program | None = None
     fight_changes: list[Place] = field(default_factory=list)
     """These two are of the book's fights, and are filled in as the round is lowered."""

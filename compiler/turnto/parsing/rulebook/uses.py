@@ -17,11 +17,12 @@ from turnto.parsing.rulebook import checks
 from turnto.parsing.rulebook.captions import caption_of
 from turnto.parsing.rulebook.directives import READERS, declare_local
 from turnto.parsing.rulebook.forms import match_form
+from turnto.parsing.rulebook.hook_names import CREATE, ROUND
 from turnto.parsing.rulebook.scope import Local, Scope, Setting
 from turnto.parsing.rulebook.scores import read_scores
 from turnto.parsing.rulebook.statements import RuleStatement, RuleUse
 from turnto.parsing.rulebook.terms import Terms
-from turnto.parsing.rulebook.tree import CREATE, ROUND, Rule, Rulebook
+from turnto.parsing.rulebook.tree import Rule, Rulebook
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.context import ResolveContext
 from turnto.parsing.semantics.expressions import ExpressionReader, is_a_name

@@ -8,14 +8,13 @@ from turnto.core.assignment import SPELL
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
 from turnto.core.instructions import Place, Throw
 from turnto.core.pools import Pool
-from turnto.core.slots import RULE_RESULTS
+from turnto.core.slots import HEROS_NAME, RULE_RESULTS
 from turnto.messages import message
 from turnto.parsing.diagnostics import BookError
 from turnto.parsing.semantics.names import Names, unknown_name
 from turnto.parsing.semantics.scanner import ID, LETTER, NAME, Scanner, folded
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import dice_slot
-from turnto.systems.rulebook.hero import NAME as HEROS_NAME
 
 MINUS = ("-", "–", "—", "−")
 OPERATORS = 200

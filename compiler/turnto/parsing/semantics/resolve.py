@@ -8,7 +8,6 @@ from turnto.messages import message
 from turnto.parsing.diagnostics import Diagnostic, syntax_error
 from turnto.parsing.ids import slug
 from turnto.parsing.media import medium_faults, medium_of
-from turnto.parsing.rulebook.scope import Setting
 from turnto.parsing.semantics import declarations, effects, fights, questions, rolls, system_rules
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.context import ResolveContext
@@ -102,6 +101,8 @@ def _read_uses(context: ResolveContext) -> None:
     names = context.names
     allowed = (*IN_A_USE, *context.manuscript.system.directives.keys() - {"fight"})
     if names.rules:
+        from turnto.parsing.rulebook.scope import Setting
+
         names.rules.setting = Setting.ITEM
     for key, item in context.manuscript.front.items.items():
         if not item.use:

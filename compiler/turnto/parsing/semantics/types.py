@@ -8,11 +8,11 @@ from turnto.core import slots
 from turnto.core.assignment import SPELL
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
 from turnto.core.instructions import Place
+from turnto.core.slots import HEROS_NAME
 from turnto.messages import Message, message
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.source import Snippet
 from turnto.systems.interface import Setup
-from turnto.systems.rulebook.hero import NAME as HEROS_NAME
 
 Type: TypeAlias = type[bool] | type[int] | type[str]
 

@@ -13,7 +13,7 @@ from turnto.parsing.syntax.comments import scan
 from turnto.parsing.syntax.pointers import composed, destinations, file_names
 
 MAIN_FILE = "book.md"
-_NAMES_A_FILE = re.compile(r"\.md\b|/\)", re.IGNORECASE)
+_NAMES_A_FILE = re.compile(r"\.[Mm][Dd]\b")
 _START_FILE = re.compile(r"""^start\s*+:\s*+["']?(.+\.md)\b""", re.IGNORECASE | re.MULTILINE)
 
 
@@ -63,7 +63,7 @@ def _markdown_files(root: Path) -> Iterator[str]:
 
 
 def _files_named(file: str, text: str) -> Iterator[str]:
-    if not _NAMES_A_FILE.search(text):
+    if "/)" not in text and not _NAMES_A_FILE.search(text):
         return
     for typed in [*destinations(scan(file, text, [])), *_START_FILE.findall(text)]:
         if typed.lower().endswith((".md", "/")) and ":" not in typed:

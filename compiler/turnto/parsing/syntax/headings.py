@@ -27,6 +27,7 @@ _NUMBERED = re.compile(
     (?: [-–—.:)\s]*+ $ | \s*+ (?:[.:)]++|[-–—]++) (?![0-9]) [-–—\s]*+ (?P<title>.+) | \s++ (?P<bare>.+) )""",
     re.VERBOSE,
 )
+_JUST_A_NUMBER = re.compile(r" *+([1-9][0-9]{0,17})")
 _THE_END = re.compile(r"[\W_]*+(?:the\s++end|fin)[\W_]*+", re.IGNORECASE)
 _BYLINE = re.compile(r"(?i:(?:written |écrit )?(?:by|par)) (.+)")
 _HYPHENS = re.compile("--+")
@@ -119,6 +120,8 @@ def without_own_id(typed: str) -> str:
 
 @lru_cache(maxsize=2 * limits.PARAGRAPHS)
 def read_name(typed: str) -> Name:
+    if plain := _JUST_A_NUMBER.fullmatch(typed):
+        return Name(plain[1], "", plain[1], plain[1], (plain[1],), plain.start(1), len(plain[1]))
     shown = without_own_id(typed)
     words = " ".join(UNPRINTABLE.sub("", html.unescape(_MARKUP.sub("", shown))).split())
     number, title = "", words

@@ -30,7 +30,7 @@ def without_rulebooks(sources: dict[str, str], diagnostics: list[Diagnostic]) ->
         if block
         for it in _NAMES_A_RULEBOOK.findall(block.text)
     }
-    plain = {file for file, text in sources.items() if _RULE.search(text) and not _OTHER_HEADING.search(text)}
+    plain = {file for file, text in sources.items() if not _OTHER_HEADING.search(text) and _RULE.search(text)}
     story = {file: text for file, text in sources.items() if file.lower() not in named and file not in plain}
     if plain and not story:
         file = min(plain)

@@ -6,12 +6,11 @@ from turnto.core.events import Fact, Phrase
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
 from turnto.core.instructions import Caption, Place, Throw
 from turnto.core.pools import Pool
-from turnto.core.slots import JOINED, MAX, RULE_RESULTS
+from turnto.core.slots import HEROS_NAME, JOINED, MAX, RULE_RESULTS
 from turnto.parsing.semantics.types import TRUTHS
 from turnto.parsing.statements import GOLD, Selection, dice_of
 from turnto.publish.paper import markup
 from turnto.publish.paper.edition import Edition
-from turnto.systems.rulebook.hero import NAME
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "and": "or", "or": "and"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
@@ -121,7 +120,7 @@ def amount(edition: Edition, expression: Expr) -> str:
 def _score(edition: Edition, place: Place) -> str:
     if is_gold(edition, place):
         return edition.say("amount.gold")
-    if place.name == NAME:
+    if place.name == HEROS_NAME:
         return edition.say.rule("paper.rulebook.your-name")
     texts = [spec.name for spec in edition.book.setup.values if spec.kind is str]
     is_text = place.name in texts or isinstance(edition.book.story.variables.get(place.name), str)

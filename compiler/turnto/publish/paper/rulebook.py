@@ -10,8 +10,9 @@ from turnto.core.expressions import Constant, Stat
 from turnto.messages import message
 from turnto.parsing import statements
 from turnto.parsing.ids import slug
+from turnto.parsing.rulebook.hook_names import CREATE, HOOKS, ROUND
 from turnto.parsing.rulebook.statements import Array, NameQuestion, RuleUse, Sharing, TraitPick
-from turnto.parsing.rulebook.tree import CREATE, HOOKS, ROUND, Rulebook
+from turnto.parsing.rulebook.tree import Rulebook
 from turnto.parsing.tree import Directive, Node
 from turnto.publish.paper import markup
 from turnto.publish.paper.cases import case

@@ -9,10 +9,9 @@ from html import escape
 from html.parser import HTMLParser
 
 from turnto.messages import message
-from turnto.publish.site.theme import ThemeError
+from turnto.publish.site.output import SIGNATURE
+from turnto.theme_folders import ThemeError
 
-SIGNATURE = '<meta name="generator" content="turnto">'
-"""Marks the pages that a later build may overwrite."""
 _ADDRESSES = {"href", "xlink:href", "src", "action", "formaction"}
 _ACTIVE_TAGS = {"script", "iframe", "frame", "frameset", "object", "embed", "base", "portal"}
 

@@ -1,7 +1,9 @@
-"""The files of a site, and writing them over nothing but an earlier build."""
+"""The files of a site, and writing them over nothing but an earlier build.
+
+What renders a page is imported only when one is, since `build` leaves that to another process.
+"""
 
 import errno
-import hashlib
 import io
 import os
 from collections.abc import Mapping, Sequence
@@ -12,11 +14,10 @@ from urllib.parse import quote
 from turnto.files import write_whole
 from turnto.messages import message
 from turnto.parsing.book import Book
-from turnto.publish.site.document import SIGNATURE
-from turnto.publish.site.page import Placement, cover_of, render_page
-from turnto.publish.site.shelf import render_shelf
 
 INDEX = "index.html"
+SIGNATURE = '<meta name="generator" content="turnto">'
+"""Marks the pages that a later build may overwrite."""
 _ARCHIVE_SIGNATURE = b"Built by turnto."
 _SHARED_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
@@ -32,6 +33,10 @@ class Options:
 
 
 def book_files(book: Book, options: Options, draft: bool = False, shelf: str = "") -> Files:
+    import hashlib
+
+    from turnto.publish.site.page import Placement, cover_of, render_page
+
     files: Files = {}
     cover, picture_url = cover_of(book), ""
     # A link's preview needs the cover at an address of its own. Named for its content, it overwrites nothing.
@@ -45,6 +50,8 @@ def book_files(book: Book, options: Options, draft: bool = False, shelf: str = "
 
 
 def shelf_files(title: str, books: Sequence[Book], drafts: Sequence[bool], options: Options) -> Files:
+    from turnto.publish.site.shelf import render_shelf
+
     files: Files = {}
     for book, draft in zip(books, drafts, strict=True):
         own = Options(options.theme, options.url and f"{options.url}{quote(book.story.id)}/")

@@ -1,35 +1,18 @@
 """A page that lists several books."""
 
-import errno
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
 from turnto.core.events import Phrase
 from turnto.core.wording import word
-from turnto.messages import message
 from turnto.parsing.book import Book
 from turnto.publish.site.document import document
 from turnto.publish.site.jacket import jacket_of
 from turnto.publish.site.page import PLAYER, describe, words_of
 from turnto.publish.site.scripts import join_modules
 from turnto.publish.site.theme import Theme, open_theme
-from turnto.theme_folders import BASE, BUILT_IN, USUAL, inside
-
-
-def shelved_in(folder: Path) -> list[Path]:
-    """The books in a folder's subfolders; none if the folder is one book."""
-    if not folder.is_dir() or (folder / "book.md").is_file():
-        return []
-    subfolders = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
-    books = [path for path in subfolders if path.name != "build" and path.is_dir() and _has_text(path)]
-    # Without a `book.md` they are the parts of one book. Markdown beside two of them is only notes.
-    if sum((path / "book.md").is_file() for path in books) < (2 if _has_text(folder) else 1):
-        return []
-    for path in books:
-        if inside(folder, path.name) is None:
-            raise OSError(errno.EXDEV, str(message("cli.outside-shelf")), str(path))
-    return books
+from turnto.theme_folders import BASE, BUILT_IN, USUAL
 
 
 def render_shelf(title: str, books: Sequence[Book], theme: Path | None, url: str) -> str:
@@ -53,11 +36,6 @@ def render_shelf(title: str, books: Sequence[Book], theme: Path | None, url: str
         look.style(BASE / "shelf.css"),
         script=join_modules([PLAYER / "shelf.js"], PLAYER),
     )
-
-
-def _has_text(folder: Path) -> bool:
-    names = [path.name.lower() for path in folder.iterdir()]
-    return any(name.endswith(".md") and name != "readme.md" and not name.startswith(".") for name in names)
 
 
 def _card(book: Book, look: Theme) -> dict[str, str]:

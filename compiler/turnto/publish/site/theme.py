@@ -19,7 +19,7 @@ from turnto import theme_folders
 from turnto.core import limits
 from turnto.messages import Message, message
 from turnto.publish.site.schemes import without_light_dark
-from turnto.theme_folders import BASE, BUILT_IN
+from turnto.theme_folders import BASE, BUILT_IN, ThemeError
 
 MEDIA_TYPES = {
     **{f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "avif")},
@@ -31,10 +31,6 @@ LONGEST_OUTPUT = 100_000_000
 _URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)"'\s]*))\s*\)""", re.IGNORECASE)
 _SPARE_SPACE = re.compile(r"\s*([{};,])\s*|(:) ")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-
-
-class ThemeError(Exception):
-    """Says which file of the theme is at fault, and why."""
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):

@@ -12,8 +12,6 @@ from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Row, Section, Sheet
 
-NAME = "#name"
-"""The value that is the hero's name."""
 MOST_VITALS = 3
 
 
@@ -65,7 +63,7 @@ class RulebookRules:
             )
         if name in self.formulas:
             return int(self.formulas[name].evaluate(HeroScope(table, hero)))
-        if name == NAME:
+        if name == slots.HEROS_NAME:
             return hero.name
         return 0 if self.base is None else self.base.value(table, hero, name)
 

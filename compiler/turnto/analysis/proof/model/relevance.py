@@ -15,7 +15,6 @@ from turnto.core.story import Use
 from turnto.core.table import STANDING
 from turnto.parsing.book import Book
 from turnto.systems.forecast import ENDLESS, ZERO, Change, RuleForecast, SheetAction
-from turnto.systems.rulebook.hero import RulebookRules
 
 ANYWHERE = ""
 """Stands for the routine of what the rules read."""
@@ -149,8 +148,8 @@ class Relevance:
 
 
 def worked_out_scores(book: Book) -> dict[str, Expr]:
-    rules = book.setup.rules
-    return rules.formulas if isinstance(rules, RulebookRules) else {}
+    rules = book.manuscript.rulebook_rules
+    return rules.formulas if rules else {}
 
 
 def family_of(name: str) -> str:
