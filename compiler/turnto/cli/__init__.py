@@ -59,6 +59,10 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
+            if sys.stderr.isatty():
+                from turnto.cli.waiting import show_progress
+
+                show_progress(ctx)
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe has left.

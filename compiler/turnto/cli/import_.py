@@ -8,6 +8,7 @@ import click
 from turnto.cli.output import CannotRun, command_line, say
 from turnto.importers import FORMATS
 from turnto.messages import Message, message
+from turnto.progress import stage
 from turnto.systems import built_in
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def command(
     if output.exists() and not force:
         raise CannotRun(message("cli.import-exists", output=output))
     try:
-        book = import_book(file, format, encoding=encoding, rules=rules, book_name=output.stem)
+        with stage(message("progress.importing")):
+            book = import_book(file, format, encoding=encoding, rules=rules, book_name=output.stem)
     except CannotImport as error:
         place = f"{file}:{error.line}" if error.line else file
         raise CannotRun(message("common.labelled", label=place, text=error)) from error

@@ -1,13 +1,11 @@
 """What the commands that measure a book have in common."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 from rich import box
 from rich.console import Console
-from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -19,9 +17,6 @@ from turnto.parsing.diagnostics import nearest
 from turnto.parsing.ids import slug
 from turnto.parsing.load import load
 from turnto.parsing.lowering.what_if import SuppositionError, supposing
-
-watchers: list[Callable[[int, int], None]] = []
-"""They are told how much is done, and of how much, as a progress bar is. The studio draws its own."""
 
 
 def playable(path: Path, form: str, settings: Sequence[str] = (), gifts: Sequence[str] = ()) -> Book:
@@ -68,23 +63,6 @@ def guard_output(book: Book, output: Path, is_ours: Callable[[bytes], bool], ove
         raise CannotRun(message("cli.part-of-book", output=output))
     if not overwrite and output.is_file() and (content := output.read_bytes()) and not is_ours(content):
         raise CannotRun(message("layout.not-ours", output=output))
-
-
-@contextmanager
-def progress_bar(description: Message, total: int) -> Iterator[Callable[[int], None]]:
-    """On standard error, in a terminal. It is redrawn by hand, since threads and `fork` do not mix."""
-    console = Console(stderr=True)
-    with Progress(
-        console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task(str(description), total=total)
-
-        def advance(done: int) -> None:
-            bar.update(task, completed=done, refresh=True)
-            for watch in watchers:
-                watch(done, total)
-
-        yield advance
 
 
 def print_table(headings: Message, rows: Sequence[Sequence[object]], words: int = 1) -> None:

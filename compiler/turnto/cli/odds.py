@@ -1,8 +1,6 @@
 """`turnto odds`"""
 
 import json
-import signal
-from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from math import floor
@@ -30,24 +28,26 @@ if TYPE_CHECKING:
 def command(
     path: Path, hero: str | None, settings: tuple[str, ...], gifts: tuple[str, ...], form: str
 ) -> None:
-    from multiprocessing import Pool
-
     from turnto.analysis.odds.rules import chance_sites, every_rules_odds
     from turnto.analysis.playtest.games import heroes_of
     from turnto.cli import measuring
+    from turnto.processes import helpers
+    from turnto.progress import stage
 
     book = measuring.playable(path, form, settings, gifts)
     reload = partial(measuring.reloaded, path, settings, gifts)
     hero = measuring.find_hero(book, hero) or heroes_of(book)[0]
     rules: list[RuleOdds] = []
     # The whole book takes about as long as all its rules, so it gets a process of its own.
-    with Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as helper:
-        pending = helper.apply_async(_whole_book, (reload, hero, language()))
-        with measuring.progress_bar(message("odds.counting"), len(chance_sites(book)) + 1) as on_progress:
-            for odds in every_rules_odds(book, hero):
-                rules.append(odds)
-                on_progress(len(rules))
-            whole = pending.get()
+    with (
+        stage(message("odds.counting"), len(chance_sites(book)) + 1) as advance,
+        helpers(1, reload) as share_out,
+    ):
+        pending = share_out(partial(_whole_book, spoken=language()), [hero])
+        for odds in every_rules_odds(book, hero):
+            rules.append(odds)
+            advance(len(rules))
+        (whole,) = pending
     if form == "text":
         measuring.say_what_if(settings, gifts)
         _print(book, hero, rules, whole)
@@ -64,11 +64,11 @@ def command(
     click.echo(json.dumps(document, indent=2))
 
 
-def _whole_book(reload: "Callable[[], Book]", hero: str, spoken: str) -> "BookOdds":
+def _whole_book(book: "Book", hero: str, spoken: str) -> "BookOdds":
     from turnto.analysis.odds.book import book_odds
 
     with speaking(spoken):
-        return book_odds(reload(), hero, explained=True)
+        return book_odds(book, hero, explained=True)
 
 
 def _as_json(odds: "RuleOdds") -> dict[str, object]:

@@ -63,16 +63,12 @@ def command(
     if report is not None:
         measuring.guard_output(book, report, is_a_report, overwrite)
     plan = Plan(runs, policy, seed, measuring.find_hero(book, hero))
-    with measuring.progress_bar(message("playtest.playing"), runs) as on_progress:
-        reload = partial(measuring.reloaded, path, settings, gifts)
-        try:
-            result = playtest(book, plan, jobs or _cores(), reload, on_progress)
-        except TooManyDiceError as error:
-            dice, paragraph = error.args
-            fewer = max(1, MOST_DICE // dice // 2)
-            raise CannotRun(
-                message("playtest.many-dice", dice=dice, paragraph=paragraph, runs=fewer)
-            ) from None
+    try:
+        result = playtest(book, plan, jobs or _cores(), partial(measuring.reloaded, path, settings, gifts))
+    except TooManyDiceError as error:
+        dice, paragraph = error.args
+        fewer = max(1, MOST_DICE // dice // 2)
+        raise CannotRun(message("playtest.many-dice", dice=dice, paragraph=paragraph, runs=fewer)) from None
     summary = summarise(book, result)
     if form == "json":
         click.echo(json.dumps(summary, indent=2))

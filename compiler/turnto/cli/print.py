@@ -1,5 +1,6 @@
 """`turnto print`"""
 
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from turnto.cli.arguments import book_argument
 from turnto.cli.output import CannotRun, say
 from turnto.cli.proving import checked, proof_option
 from turnto.messages import message, shortlist
+from turnto.progress import stage
 
 if TYPE_CHECKING:
     from turnto.parsing.book import Book
@@ -42,6 +44,7 @@ def command(
 ) -> None:
     from turnto.cli import reporting
     from turnto.cli.measuring import guard_output
+    from turnto.cli.waiting import interruptibly
     from turnto.files import write_whole
     from turnto.parsing.load import load
     from turnto.publish.paper.compose import compose
@@ -61,18 +64,24 @@ def command(
     if not book.readable or (report.errors and not force):
         say(message("cli.not-printed-unforced" if book.readable else "cli.not-printed"), err=True)
         raise click.exceptions.Exit(1)
-    volume, warnings = compose(book, (seed or 0) if shuffle else None)
+    printing = partial(stage, message("progress.printing"))
+    with printing():
+        volume, warnings = compose(book, (seed or 0) if shuffle else None)
     reporting.show(book, warnings)
     if form == ".epub":
         from turnto.publish.paper.epub import to_epub
 
-        write_whole(output, to_epub(volume))
+        with printing():
+            write_whole(output, to_epub(volume))
     else:
         from turnto.publish.paper.pdf import TypesettingError, characters_without_a_font, to_pdf
 
-        reporting.show(book, _font_warnings(book, characters_without_a_font(volume)))
+        with printing():
+            lacking = interruptibly(lambda: characters_without_a_font(volume))
+        reporting.show(book, _font_warnings(book, lacking))
         try:
-            write_whole(output, to_pdf(volume, PAPERS[paper]))
+            with printing():
+                write_whole(output, interruptibly(lambda: to_pdf(volume, PAPERS[paper])))
         except TypesettingError as error:
             raise CannotRun(error) from error
     say(message("cli.printed", output=output, size=message("common.paragraphs", count=len(volume.passages))))

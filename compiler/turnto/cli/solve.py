@@ -8,7 +8,7 @@ import click
 
 from turnto.cli.arguments import book_argument
 from turnto.cli.output import CannotRun, say
-from turnto.cli.proving import progress_line
+from turnto.cli.proving import proving
 from turnto.messages import Message, message
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def command(path: Path, to: str | None, form: str) -> None:
     book = load(path)
     reporting.refuse_if_unreadable(book, form)
     paragraph = None if to is None else _paragraph(book, to)
-    with progress_line() as observer:
+    with proving() as observer:
         solution = solve(book, paragraph, observer=observer)
     if form == "json":
         click.echo(json.dumps(_as_json(solution), indent=2))

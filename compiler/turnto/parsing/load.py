@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from turnto.messages import message
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.lost_text import lost_text
@@ -16,8 +17,10 @@ from turnto.parsing.statements import BookStatement, Meanings
 from turnto.parsing.syntax import read_manuscript
 from turnto.parsing.tree import Directive, Manuscript, Prose
 from turnto.parsing.walking import may_leave, walk
+from turnto.progress import stage
 
 
+@stage(message("progress.reading"))
 def load(path: Path, overlay: Mapping[Path, str] | None = None) -> Book:
     """Read a file or a folder. A book with faults is still a draft that plays as far as it can.
 

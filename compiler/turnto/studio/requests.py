@@ -6,12 +6,13 @@ Parameters and results are plain data. A module is imported at its first request
 import io
 import os
 import shutil
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from turnto.messages import language
+from turnto.messages import Message, language
+from turnto.progress import Advance, display
 from turnto.studio.packages import NotFetched
 
 BOOK = Path("/book")
@@ -24,16 +25,19 @@ class RefusalError(Exception):
 
 def answer(method: str, parameters: dict[str, Any]) -> dict[str, object]:
     module, _, name = method.rpartition(".")
+    shown = display.set(_progress_bar)
     try:
         return {"result": getattr(import_module(f"turnto.studio.{module or 'requests'}"), name)(**parameters)}
     except NotFetched as missing:
         return {"needs": str(missing)}
     except RefusalError as refusal:
         return {"refusal": str(refusal)}
+    finally:
+        display.reset(shown)
 
 
-def report_progress(done: int, total: int) -> None:
-    import_module("studio_page").progress(done, total)
+def _progress_bar(doing: Message, total: float) -> AbstractContextManager[Advance]:
+    return nullcontext(lambda done: import_module("studio_page").progress(done, total))
 
 
 def command(words: list[str]) -> dict[str, Any]:

@@ -7,17 +7,15 @@ from turnto.analysis.odds.book import book_odds
 from turnto.analysis.odds.rules import chance_sites, every_rules_odds
 from turnto.analysis.odds.wording import table_notes, table_rows, what_winners_did
 from turnto.analysis.playtest.games import heroes_of
-from turnto.cli import measuring
 from turnto.cli.odds import conclusion
 from turnto.messages import message
 from turnto.parsing.book import Book
+from turnto.progress import stage
 from turnto.studio.drafts import Plain, current
-from turnto.studio.requests import BOOK, OUTPUT, RefusalError, command, report_progress
+from turnto.studio.requests import BOOK, OUTPUT, RefusalError, command
 
 REPORT_NEEDS = ("turnto.publish.report.page", "wasm_graphviz")
 """A package that is fetched begins the request again, so these come before the games."""
-
-measuring.watchers.append(report_progress)
 
 
 def playtest(runs: int, policy: str, hero: str) -> Plain:
@@ -40,11 +38,13 @@ def playtest(runs: int, policy: str, hero: str) -> Plain:
 def odds(hero: str) -> Plain:
     book = _readable_book()
     hero = hero or heroes_of(book)[0]
-    rules, steps = [], 2 * len(chance_sites(book))  # The whole book takes about as long as all its rules.
-    for each in every_rules_odds(book, hero):
-        rules.append(each)
-        report_progress(len(rules), steps)
-    whole = book_odds(book, hero, explained=True)
+    rules = []
+    # The whole book takes about as long as all its rules.
+    with stage(message("odds.counting"), 2 * len(chance_sites(book))) as advance:
+        for each in every_rules_odds(book, hero):
+            rules.append(each)
+            advance(len(rules))
+        whole = book_odds(book, hero, explained=True)
     return {
         "conclusion": " ".join(map(str, [*conclusion(whole), *what_winners_did(book, whole)])),
         "hero": str(message("odds.hero", name=book.story.heroes[hero])) if hero in book.story.heroes else "",

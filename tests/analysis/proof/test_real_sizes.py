@@ -102,5 +102,4 @@ def test_progress_is_told_and_can_stop_the_proof():
 
     with pytest.raises(KeyboardInterrupt):
         check(book, observer=observe)
-    assert 0 < told[0].spent < told[1].spent < 1
-    assert told[1].settled < told[1].questions
+    assert 0 < told[0] < told[1] < 1

@@ -1,12 +1,9 @@
 """A whole playtest, shared between processes in such a way that their number never shows in the result."""
 
-import signal
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
 
 from turnto.analysis.odds.closure import closed_loop
 from turnto.analysis.playtest.actor_critic import ActorCritic
@@ -15,8 +12,11 @@ from turnto.analysis.playtest.learned_policy import LearnedPolicy, PolicyTrainer
 from turnto.analysis.playtest.random_policy import RandomPolicy
 from turnto.analysis.playtest.tally import Tally
 from turnto.analysis.proof.winnability import Winnability, winnability_of
+from turnto.messages import message
 from turnto.parsing.book import Book
 from turnto.parsing.ids import slug
+from turnto.processes import ShareOut, worker_pool
+from turnto.progress import stage
 
 SMALLEST_BATCH = 50
 MOST_BATCHES = 200
@@ -89,31 +89,28 @@ class Worker:
         return RandomPolicy(self.runner.defaults)
 
 
-def playtest(
-    book: Book,
-    plan: Plan,
-    jobs: int = 1,
-    reload: Callable[[], Book] | None = None,
-    on_progress: Callable[[int], None] = lambda games: None,
-) -> Playtest:
+def playtest(book: Book, plan: Plan, jobs: int = 1, reload: Callable[[], Book] | None = None) -> Playtest:
     """Other processes get the book by calling `reload`, which must be fit to pickle."""
-    worker = Worker(
-        book, plan, winnability_of(book) if plan.policy == "best" else Winnability(book.story), {}
-    )
+    worker = Worker(book, plan, Winnability(book.story), {})
     if plan.policy == "best":
-        with _worker_pool(worker, min(jobs, len(worker.heroes)), reload) as share_out:
-            worker.models.update(zip(worker.heroes, share_out(Worker.train, worker.heroes), strict=True))
+        with stage(message("progress.practising")):
+            worker.winnability = winnability_of(book)
+            with _worker_pool(worker, min(jobs, len(worker.heroes)), reload) as share_out:
+                worker.models.update(zip(worker.heroes, share_out(Worker.train, worker.heroes), strict=True))
     size = max(SMALLEST_BATCH, plan.runs // MOST_BATCHES)
     batches = [range(first, min(first + size, plan.runs)) for first in range(0, plan.runs, size)]
     result = Playtest(plan)
-    with _worker_pool(worker, min(jobs, len(batches)), reload) as share_out:
+    with (
+        stage(message("playtest.playing"), plan.runs) as advance,
+        _worker_pool(worker, min(jobs, len(batches)), reload) as share_out,
+    ):
         for tallies in share_out(Worker.play, batches):
             for hero, tally in tallies.items():
                 if tally.runs:
                     result.by_hero.setdefault(hero, Tally()).add(tally)
                     result.total.add(tally)
-            on_progress(result.total.runs)
-    _find_traps(book, result.total)
+            advance(result.total.runs)
+        _find_traps(book, result.total)
     return result
 
 
@@ -127,31 +124,15 @@ def _find_traps(book: Book, tally: Tally) -> None:
             tally.replays.setdefault((TRAP, game.paragraph), replace(tally.replays.pop(kind), reason=TRAP))
 
 
-ShareOut = Callable[[Callable[[Worker, Any], Any], Iterable[Any]], Iterable[Any]]
-_worker: Worker
-
-
-@contextmanager
-def _worker_pool(worker: Worker, jobs: int, reload: Callable[[], Book] | None) -> Iterator[ShareOut]:
-    if jobs == 1 or reload is None:
-        yield lambda task, parts: map(partial(task, worker), parts)
-        return
-    pool = ProcessPoolExecutor(
-        jobs, initializer=_start_worker, initargs=(reload, worker.plan, worker.winnability, worker.models)
+def _worker_pool(
+    worker: Worker, jobs: int, reload: Callable[[], Book] | None
+) -> AbstractContextManager[ShareOut]:
+    return worker_pool(
+        worker, jobs, reload and partial(_twin, reload, worker.plan, worker.winnability, worker.models)
     )
-    try:
-        yield lambda task, parts: pool.map(partial(_work, task), parts)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(
+def _twin(
     reload: Callable[[], Book], plan: Plan, winnability: Winnability, models: dict[str, ActorCritic]
-) -> None:
-    global _worker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the first process to handle.
-    _worker = Worker(reload(), plan, winnability, models)
-
-
-def _work(task: Callable[[Worker, Any], Any], part: Any) -> Any:
-    return task(_worker, part)
+) -> Worker:
+    return Worker(reload(), plan, winnability, models)

@@ -2,31 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from turnto.analysis.budget import Budget
 
 REPORT_EVERY = 500_000
 """In units of work: about a tenth of a second."""
 
-
-@dataclass(frozen=True)
-class Progress:
-    settled: int
-    questions: int
-    """Both count questions such as "can this paragraph lock?". They are 0 until the book's graph is built."""
-    spent: float
-    """The share of the budget that is gone. The proof ends by the time that it is 1."""
-
-
-Observer = Callable[[Progress], None]
-"""It may stop the proof by raising an exception."""
+Observer = Callable[[float], None]
+"""It is told the share of the budget that is gone, and may stop the proof by raising an exception."""
 
 
 class Meter(Budget):
     def __init__(self, limit: float, observer: Observer | None = None) -> None:
         super().__init__(limit)
-        self.settled = self.questions = 0
         self._whole = limit
         self._observer = observer
         self._reported = 0.0
@@ -35,7 +23,7 @@ class Meter(Budget):
         super().spend(work)
         if self._observer is not None and self.spent - self._reported > REPORT_EVERY:
             self._reported = self.spent
-            self._observer(Progress(self.settled, self.questions, self.spent / self._whole))
+            self._observer(self.spent / self._whole)
 
     @contextmanager
     def at_most(self, work: float) -> Iterator[None]:

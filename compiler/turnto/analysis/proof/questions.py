@@ -60,7 +60,7 @@ class Questioner:
             answer = self._refiner.ask(partial(self._reach, question, float("inf")), share=FAULT_SHARE)
             question.space = answer.space
             if answer.result and answer.result.has_start:
-                self._settle(question, True)
+                question.possible = True
             self.rule_out(questions, answer.space)
 
     def settle_prospects(self, questions: list[Question], space: ReachableStates) -> None:
@@ -75,7 +75,7 @@ class Questioner:
         def all_settled() -> bool:
             for question in _unsettled(waiting):
                 if not simulation.opened.isdisjoint(question.edges):
-                    self._settle(question, True)
+                    question.possible = True
             waiting[:] = _unsettled(waiting)
             return not waiting
 
@@ -85,7 +85,7 @@ class Questioner:
             self._settle_at_once(waiting)
             for victory in _unsettled(questions[:1]):
                 if (way := Attractor(space, victory.targets(space))).has_start:
-                    self._settle(victory, True)
+                    victory.possible = True
                     simulation.follow(way, all_settled)
             simulation.explore(all_settled)
         all_settled()
@@ -94,7 +94,7 @@ class Questioner:
             answer = refiner.ask(partial(self._reach, question, most_cells))
             self.rule_out(waiting, answer.space)
             if answer.result and answer.result.has_start:
-                self._settle(question, True)
+                question.possible = True
                 with suppress(*OUT_OF_BUDGET), refiner.meter.at_most(refiner.work / 20):
                     if not all_settled():
                         simulation.follow(answer.result, all_settled)
@@ -106,7 +106,7 @@ class Questioner:
                 self._refiner.meter.spend(STEP // 4 * len(question.edges))
                 if not any(space.taking(edge).satisfiable() for edge in question.edges):
                     question.space = space
-                    self._settle(question, False)
+                    question.possible = False
 
     def _settle_at_once(self, questions: list[Question]) -> None:
         """In a book with only a few flags, to follow them all is quicker than to play."""
@@ -119,7 +119,7 @@ class Questioner:
         self.rule_out(questions, space)
         if refiner.hides_nothing(space) and space.is_exact():
             for question in _unsettled(questions):
-                self._settle(question, True)
+                question.possible = True
 
     def _screen(self, questions: list[Question]) -> None:
         self.rule_out(questions, self._refiner.coarsest)
@@ -139,10 +139,6 @@ class Questioner:
         counted = imprecise(attractor, attractor.trusted)
         self.rough += [name for name in counted if name not in stats and registers[name].cells.rough]
         return attractor
-
-    def _settle(self, question: Question, possible: bool) -> None:
-        question.possible = possible
-        self._refiner.meter.settled += 1
 
 
 def _unsettled(questions: Iterable[Question]) -> Iterator[Question]:

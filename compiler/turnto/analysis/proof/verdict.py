@@ -52,7 +52,6 @@ def prove(structure: Structure, work: int = WORK, observer: Observer | None = No
         Question(it.paragraph, it.arrivals) for it in refiner.cfg.nodes if it.kind is Kind.RECURSION
     ]
     hoped_for = prospects.questions
-    refiner.meter.questions = len(stuck) + len(recursions) + len(hoped_for)
 
     verdict = Verdict()
 

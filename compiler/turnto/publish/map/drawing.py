@@ -1,17 +1,16 @@
 """Laying a map out with Graphviz, as well as its size allows."""
 
-import os
 import shutil
+import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
+from importlib.util import find_spec
 
 import graphviz  # type: ignore[import-untyped]
 import networkx
 
 from turnto.messages import message
+from turnto.progress import stage
 from turnto.publish.map.chart import Chart
 from turnto.publish.map.dot import Heat, to_dot
 
@@ -27,6 +26,12 @@ EFFORTS: dict[int, dict[str, str]] = {
 """Graphviz's time grows with the rows that arrows cross. Up to so many crossings, these settings."""
 PNG_INCHES = "100,160"
 """At 96 dots an inch, this stays within what image viewers open."""
+PYGRAPHVIZ = """
+import sys, pygraphviz
+graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
+sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
+"""
+"""A process of its own, since Graphviz is deaf to Ctrl-C, and writes remarks of no use to an author."""
 
 
 class CannotDrawError(Exception):
@@ -76,31 +81,20 @@ def _rows_crossed(chart: Chart) -> int:
     return sum(abs(rows[way.source] - rows[way.target]) for way in chart.ways)
 
 
+@stage(message("progress.drawing"))
 def _render(graph: graphviz.Digraph, form: str) -> bytes:
     """pygraphviz brings its own Graphviz, but cannot be installed on Windows on Arm or on musl."""
-    picture: bytes
     if sys.platform == "emscripten":  # The studio's worker brings Graphviz as WebAssembly.
         return str(import_module("wasm_graphviz").svg(graph.source)).encode()
-    try:
-        import pygraphviz  # type: ignore[import-untyped]
-    except ImportError:
-        if not shutil.which("dot"):
-            raise CannotDrawError(message("graphviz.missing")) from None
-        picture = graph.pipe(format=form, quiet=True)
+    if find_spec("pygraphviz"):
+        program = [sys.executable, "-P", "-c", PYGRAPHVIZ, form]
+    elif shutil.which("dot"):
+        program = ["dot", f"-T{form}"]
     else:
-        with _no_chatter():
-            picture = pygraphviz.AGraph(string=graph.source).draw(format=form, prog="dot")
-    return picture
-
-
-@contextmanager
-def _no_chatter() -> Iterator[None]:
-    """Graphviz and its font library write remarks, of no use to an author, straight to standard error."""
-    kept = os.dup(2)
-    try:
-        with Path(os.devnull).open("w") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-            yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
+        raise CannotDrawError(message("graphviz.missing"))
+    source: bytes = graph.source.encode()
+    done = subprocess.run(program, input=source, capture_output=True, check=False)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CannotDrawError(message("graphviz.failed", cause=cause or done.returncode))
+    return done.stdout
