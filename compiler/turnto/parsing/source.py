@@ -1,6 +1,7 @@
 """Places in an author's files."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -16,8 +17,7 @@ class Span:
         return f"{self.file}:{self.line}"
 
 
-@dataclass(frozen=True, slots=True)
-class Snippet:
+class Snippet(NamedTuple):
     """Text exactly as it was typed, and where."""
 
     text: str

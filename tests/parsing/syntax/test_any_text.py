@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.manuscripts import first_paragraph, read, typed_at
 from turnto.parsing.ids import paragraph_id
-from turnto.parsing.syntax import inline, manuscript
+from turnto.parsing.syntax import blocks, inline, manuscript
 from turnto.parsing.tree import Choice, Conditional, Prose
 
 LINES = [
@@ -119,12 +119,12 @@ ELEMENTS = (
 )
 
 
-def jumble(seed):
+def jumble(seed, lines=LINES):
     rng = random.Random(seed)
 
     def line():
         words = "".join(rng.choices(WORDS, k=rng.randint(1, 9)))
-        return rng.choice(MARGINS) + rng.choice([words, rng.choice(LINES)])
+        return rng.choice(MARGINS) + rng.choice([words, rng.choice(lines)])
 
     front = "a: b\n" + "".join(rng.choices(YAML, k=12)) if seed % 4 == 0 else ""
     return first_paragraph("\n".join(line() for _ in range(14)), front)
@@ -187,9 +187,10 @@ def test_an_untouched_paragraph_is_not_read_again():
 def test_the_short_cut_changes_nothing(monkeypatch):
     def afresh(seed):
         monkeypatch.setattr(manuscript, "_last_reader", None)
-        book, diagnostics = read(jumble(seed))
+        book, diagnostics = read(jumble(seed, LINES + ["- [Go on](#2)", "- [Turn to 3](#2)"] * 10))
         return repr(book.sections), diagnostics
 
     quick = [afresh(seed) for seed in range(1, 200, 2)]
     monkeypatch.setattr(inline, "read_plain", lambda line, context: None)
+    monkeypatch.setattr(blocks, "read_plain_choice", lambda lines, index, context: None)
     assert [afresh(seed) for seed in range(1, 200, 2)] == quick

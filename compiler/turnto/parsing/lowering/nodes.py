@@ -1,6 +1,7 @@
 """Lowering the nodes of a paragraph: text, exits, conditions and directives."""
 
 import re
+from operator import itemgetter
 from zlib import crc32
 
 from turnto.core.expressions import Constant, Expr, Not, Slot
@@ -81,22 +82,22 @@ def _lower_choice(routine: Routine, choice: Choice) -> None:
     terms = [wording.typed_condition_of_exit(0), choice.condition.text if choice.condition else ""]
     typed, in_sight = " and ".join(filter(None, terms)), wording.condition_of_exit(0)
     condition = routine.expression(choice.condition, True) if choice.condition else None
-    taken = Slot(ONCE + exit_id)
-    fresh = Not(positive(taken)) if choice.once else None
+    taken = Slot(ONCE + exit_id) if choice.once else None
+    fresh = Not(positive(taken)) if taken else None
     routine.link(target, "choice", choice.link.span, typed)
     routine.emit(Offer(exit_id))
     address = None
     if choice.once or choice.body:
         skip = routine.reserve()
         address = routine.here
-        if choice.once:
+        if taken:
             routine.emit(Assign(taken, Constant(1)))
         routine.lower(choice.body)
         if any(map(is_exit, walk(choice.body))):
             routine.emit(Choose())
         routine.emit(Goto(target))
         routine.code[skip] = Jump(routine.here)
-    label = wording.text(set_notes_inline(_LINK.sub(lambda link: link[2], choice.label.html)), [])
+    label = wording.text(set_notes_inline(_LINK.sub(itemgetter(2), choice.label.html)), [])
     shown = (all_of(in_sight, fresh) or Constant(True)) if choice.greyed else None
     routine.book.story.exits[exit_id] = Exit(
         target,

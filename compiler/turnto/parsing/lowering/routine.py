@@ -1,6 +1,5 @@
 """A routine as it is written, instruction by instruction."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -65,7 +64,7 @@ class Routine:
         """It is a rulebook's round, which can go nowhere: the fight sees to falls and loads afterwards."""
         self.that_foe: Slot | None = None
         """Under an event of a fight, the number of the foe that it is about."""
-        self._ordinals: Counter[str] = Counter()
+        self._ordinals: dict[str, int] = {}
         book.story.code[name] = self.code
         book.source_map.spans[name] = self.spans
 
@@ -111,8 +110,8 @@ class Routine:
 
     def unique(self, name: str) -> str:
         """An id that stays the same when the paragraph is edited around it."""
-        self._ordinals[name] += 1
-        return f"{self.name}>{name}#{self._ordinals[name]}"
+        rank = self._ordinals[name] = self._ordinals.get(name, 0) + 1
+        return f"{self.name}>{name}#{rank}"
 
     def name_turn(self, words: Message, span: Span) -> None:
         if self.use_span is None:

@@ -206,7 +206,7 @@ class RuleReader(Terms):
             raise BookError(Diagnostic(errors[0].code, line.directive.span, cause, errors[0].remedy))
         for rank, constraint in enumerate(constraints[first_constraint:], first_constraint):
             if set(NAME.findall(folded(constraint.snippet.text))) & set(scope.rule.parameters):
-                constraints[rank] = replace(constraint, snippet=line.last, paragraph=line.names.paragraph)
+                constraints[rank] = constraint._replace(snippet=line.last, paragraph=line.names.paragraph)
         return use
 
     def _bind(self, line: DirectiveReader, scope: Scope, name: str, typed: Snippet) -> Local:

@@ -199,13 +199,16 @@ class Names:
         if not self.all_read:
             return
         roles: dict[tuple[str, str], set[str]] = {}
-        for mention in self.mentions:
+        mentions = [
+            pair for pair in zip(self.mentions, self.owners, strict=True) if pair[0].kind != "paragraph"
+        ]
+        for mention, _ in mentions:
             roles.setdefault((mention.kind, mention.name), set()).add(mention.role)
         known = {kind: self._known(kind, roles) for kind in MADE_BY_USE}
         unknown = 0
         warned: set[tuple[str, str]] = set(read_anyway)
         warned |= {(it.kind, it.name) for it in self._in_rulebook() if it.role == "declared"}
-        for mention, owner in zip(self.mentions, self.owners, strict=True):
+        for mention, owner in mentions:
             key = (mention.kind, mention.name)
             if folded(mention.name) in self.excused:
                 continue
@@ -222,7 +225,7 @@ class Names:
                 elif fault.replacement:
                     warned.add((mention.kind, fault.replacement))
                 yield replace(fault, paragraph=owner)
-        for mention, owner in zip(self.mentions, self.owners, strict=True):
+        for mention, owner in mentions:
             key = (mention.kind, mention.name)
             if key not in warned and folded(mention.name) not in self.excused:
                 warned.add(key)

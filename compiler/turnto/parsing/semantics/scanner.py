@@ -63,7 +63,7 @@ class Scanner:
 
     def accept(self, *phrases: str) -> str | None:
         initial = self.text[self.position : self.position + 1].lower()
-        for phrase in sorted(phrases, key=len, reverse=True):
+        for phrase in sorted(phrases, key=len, reverse=True) if initial else ():
             if phrase[0].lower() == initial and self.match(_pattern(phrase)):
                 return phrase
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from turnto.core import slots
 from turnto.core.assignment import SPELL
@@ -20,8 +20,7 @@ WORDS = {kind: message(f"expressions.type-{kind.__name__}") for kind in (bool, i
 TRUTHS = ("and", "or", "==", "!=", "<", "<=", ">", ">=")
 
 
-@dataclass(frozen=True)
-class Constraint:
+class Constraint(NamedTuple):
     expression: Expr
     snippet: Snippet
     paragraph: str | None

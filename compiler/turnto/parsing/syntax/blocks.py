@@ -12,6 +12,7 @@ from turnto.parsing.syntax import items
 from turnto.parsing.syntax.choices import split_terms
 from turnto.parsing.syntax.context import Context, check_size
 from turnto.parsing.syntax.directives import read_directive
+from turnto.parsing.syntax.fast_path import read_plain_choice
 from turnto.parsing.syntax.headings import HASHES, says_the_end, without_own_id
 from turnto.parsing.syntax.inline import read_inline
 from turnto.parsing.syntax.items import Item
@@ -70,6 +71,9 @@ class _Blocks:
                 break
             if not line.text:
                 self._at += 1
+            elif choice := read_plain_choice(self._lines, self._at, self._context):
+                self._at += 1
+                self._body.append(choice)
             elif item := items.item_at(self._lines, self._at, self._context):
                 self._list(item)
             elif line.text[0] == "@" and (directive := read_directive(line, self._context)):

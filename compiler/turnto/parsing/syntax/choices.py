@@ -1,7 +1,7 @@
 """The `@if`, `@needs` and `@once` at the end of a choice."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from turnto.messages import message
 from turnto.parsing.source import Snippet, Span
@@ -13,8 +13,7 @@ from turnto.parsing.syntax.vocabulary import DIRECTIVES, choice_word
 _DIRECTIVE_AFTER = re.compile(rf"(?:^|\s)(@(?:{'|'.join(DIRECTIVES)}))\b", re.IGNORECASE)
 
 
-@dataclass
-class Terms:
+class Terms(NamedTuple):
     """On what terms a choice is offered."""
 
     span: Span | None = None
@@ -24,17 +23,20 @@ class Terms:
     once: bool = False
 
 
+_NONE = Terms()
+
+
 def split_terms(text: list[Line], context: Context) -> tuple[list[Line], Terms]:
     """The lines of an item's label, which ends where its terms begin, and those terms."""
     for index, line in enumerate(text):
         if context.playable and (words := choice_words(line)):
             label = [*text[:index], line.before(words[0].start())]
             return label, _read_terms(line, words, context)
-    return text, Terms()
+    return text, _NONE
 
 
 def _read_terms(line: Line, words: list[re.Match[str]], context: Context) -> Terms:
-    terms = Terms(line.span(context.file, *words[0].span()))
+    condition, greyed, once = None, False, False
     for match, end in zip(words, [*(word.start() for word in words[1:]), None], strict=True):
         word, span = match["word"].lower(), line.span(context.file, *match.span())
         argument = line.snippet(context.file, match.end(), end)
@@ -45,13 +47,13 @@ def _read_terms(line: Line, words: list[re.Match[str]], context: Context) -> Ter
             cause = message("syntax.directive-in-choice", typed=extra[1])
             context.error(argument.part(*extra.span(1)).span, cause)
         elif word == "once":
-            terms.once = True
+            once = True
             if argument.text.strip("."):
                 context.error(argument.span, message("syntax.after-once"))
-        elif terms.condition:
+        elif condition:
             context.error(span, message("syntax.two-conditions"))
         elif not argument.text:
             context.error(span, message("syntax.no-condition", word=word))
         else:
-            terms.condition, terms.greyed = argument, word == "needs"
-    return terms
+            condition, greyed = argument, word == "needs"
+    return Terms(line.span(context.file, *words[0].span()), condition, greyed, once)

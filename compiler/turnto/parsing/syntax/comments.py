@@ -17,7 +17,7 @@ _ROWS = re.compile(r"[^\n]*+(?:\n(?![ \t]*+(?:[-@`~]|##|# *+[0-9]++\n))[^\n]++)*
 _QUOTED_LINE = re.compile(r"\n[ \t]*+>[ \t>]*+([^\n]*+)")
 _INDENTED_LINE = re.compile(r"\n++[ \t]([^\n]*+)")
 _ALLOW = re.compile(r"\s*+turnto\s*+:\s*+allow\b", re.IGNORECASE)
-_OTHER_BREAKS = re.compile("[\x0b\x0c\u2028\u2029]")
+_OTHER_BREAKS = "\x0b\x0c\u2028\u2029"
 
 
 @dataclass
@@ -58,7 +58,9 @@ def hide(text: str) -> str:
 
 
 def scan(file: str, text: str, diagnostics: list[Diagnostic]) -> ScannedFile:
-    text = UNPRINTABLE.sub(HIDDEN, _OTHER_BREAKS.sub(" ", text))
+    for other_break in _OTHER_BREAKS:
+        text = text.replace(other_break, " ")
+    text = UNPRINTABLE.sub(HIDDEN, text)
     if not any(mark in text for mark in ("<!", "```", "~~~")):
         return ScannedFile(file, text)
     return _Scanner(file, text, diagnostics).scan()

@@ -14,6 +14,7 @@ DASHES = ("–", "—")
 
 # Beside Markdown's markers: the bullets of word processors, and the dashes that they make of a hyphen.
 _MARKER = re.compile(r"(?:[-*+–—]|[0-9]{1,9}[.)])(?=\s)|[•◦▪‣●○■·\uf0b7\uf0a7]|o(?=\t)|[-–](?=\[)")
+_NO_TEXT = re.compile("|".join([RULE.pattern, FENCE.pattern, DIRECTIVE.pattern, HASHES.pattern, ">", "$"]))
 _CHOICE_WORD = re.compile(rf"\\.|{CODE}|(?<![\w/])@(?P<word>[a-zA-Z]{{2,8}}+)(?![\w@-]|\.\w)")
 _DIRECTIVE_AFTER_LABEL = re.compile(r"[:：][*_\s]*+@[a-zA-Z]")
 _CLOSERS = BLANK + "*_\"'”’»)"
@@ -71,15 +72,14 @@ def _fence_after(line: Line, fence: re.Match[str] | None) -> re.Match[str] | Non
     """The opening of the fence that is still open below this line."""
     if fence is not None:
         return None if closes_fence(line.text.lstrip("> "), fence[1]) else fence
+    if "```" not in line.text and "~~~" not in line.text:
+        return None
     marks = CONTAINERS.match(line.text)
     return FENCE.match(line.text, marks.end() if marks else 0)
 
 
 def is_text(line: Line) -> bool:
-    text = line.text
-    return bool(text) and not (
-        FENCE.match(text) or text[0] == ">" or DIRECTIVE.match(text) or HASHES.match(text) or RULE.match(text)
-    )
+    return not _NO_TEXT.match(line.text)
 
 
 def starts_a_block(line: Line, above: Line, phrasebook: ReferenceFinder | None) -> bool:
@@ -97,15 +97,13 @@ def starts_a_block(line: Line, above: Line, phrasebook: ReferenceFinder | None) 
 
 def _runs_on(above: Line, line: Line, context: Context) -> bool:
     """Whether an unindented line goes on with the item above, which stopped in mid-sentence or in a link."""
-    if (
-        not is_text(above)
-        or not is_text(line)
-        or choice_words(above)
-        or _DIRECTIVE_AFTER_LABEL.search(above.text)
-    ):
+    marker = marker_of(line)
+    if (marker and not marker[0].isdigit()) or not is_text(above) or not is_text(line):
         return False
-    if marker := marker_of(line):
-        return marker[0].isdigit() and _splits_a_reference(above, marker, context.conventions.phrasebook)
+    if choice_words(above) or _DIRECTIVE_AFTER_LABEL.search(above.text):
+        return False
+    if marker:
+        return _splits_a_reference(above, marker, context.conventions.phrasebook)
     text = above.text.rstrip(BLANK)
     if text.rfind("[") > text.rfind("]") or text.rfind("](") > text.rfind(")"):
         return True

@@ -94,7 +94,7 @@ def numbers_named(words: str, phrasebook: ReferenceFinder | None) -> list[tuple[
 
 def check_words(words: str, link: Link, context: Context) -> None:
     """Warns of `[Turn to 40](#39)`."""
-    if all(number == link.target for number in _DIGITS.findall(words)):
+    if {link.target}.issuperset(_DIGITS.findall(words)):
         return
     named = [words[start:end] for start, end in numbers_named(words, context.conventions.phrasebook)]
     if _BARE_NUMBER.fullmatch(words) and not context.find(paragraph_id(named[0])):

@@ -79,7 +79,7 @@ def let_choices_prevail(nodes: list[Node], context: Context) -> set[str]:
     lapses_at: dict[str, int] = {}
     unconditional = set(map(id, nodes))
     for node in _through_conditions(nodes):
-        if isinstance(node, Prose):
+        if isinstance(node, Prose) and node.links:
             running_text.append((node, rules_passed))
         elif isinstance(node, Choice) and id(node) in unconditional and not (node.condition or node.once):
             lapses_at[node.link.target] = rules_passed + 1

@@ -1,9 +1,11 @@
 """Python data, as JavaScript that rebuilds it from the translated classes."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum
 from functools import cache, lru_cache
+from itertools import chain
+from operator import attrgetter
 from types import FunctionType
 from typing import Any
 
@@ -23,38 +25,46 @@ class Data:
         self.constants: list[str] = []
         self._names: dict[int, str] = {}
         self._builders: dict[type, str] = {}
-        self._parts: dict[int, list[object]] = {}
+        self._parts: dict[int, Collection[object]] = {}
         self._shared: set[int] = set()
         self._literal = lru_cache(maxsize=None, typed=True)(literal)
         self._count(values.values())
-        self.code = {name: self._code(value) for name, value in values.items()}
+        self.code = dict(zip(values, self._codes(values.values()), strict=True))
 
     def _count(self, values: Iterable[object]) -> None:
-        for value in values:
-            if type(value) in SCALARS:
-                continue
+        waiting = [value for value in values if type(value) not in SCALARS]
+        for value in waiting:
             if (identity := id(value)) in self._parts:
                 self._shared.add(identity)
-            else:
-                parts = self._parts[identity] = _parts(value)
-                self._count(parts)
+                continue
+            kind: type = type(value)
+            parts = self._parts[identity] = _reader_of(kind)(value)
+            for part in parts:
+                if type(part) not in SCALARS:
+                    waiting.append(part)
 
-    def _code(self, value: Any) -> str:
-        if type(value) in SCALARS:
-            return self._literal(value)
-        if (identity := id(value)) not in self._shared:
-            return self._fresh(value)
-        if identity not in self._names:
-            self._names[identity] = self._constant(self._fresh(value))
-        return self._names[identity]
+    def _codes(self, values: Iterable[Any]) -> list[str]:
+        codes = []
+        for value in values:
+            if type(value) in SCALARS:
+                codes.append(self._literal(value))
+            else:
+                codes.append(self._named(value) if id(value) in self._shared else self._fresh(value))
+        return codes
+
+    def _named(self, value: object) -> str:
+        if id(value) not in self._names:
+            self._names[id(value)] = self._constant(self._fresh(value))
+        return self._names[id(value)]
 
     def _fresh(self, value: object) -> str:
-        parts = list(map(self._code, self._parts[id(value)]))
-        kind = type(value)
-        if kind is list:
-            return array(parts)
+        if not (held := self._parts[id(value)]) and type(value) is list:
+            return "[]"
+        parts, kind = self._codes(held), type(value)
         if kind in self._builders:
             return f"{self._builders[kind]}({','.join(parts)})"
+        if kind is list:
+            return array(parts)
         if isinstance(value, Enum):
             return f"{self._reference(type(value))}.{value.name}"
         if isinstance(value, type | FunctionType):
@@ -80,21 +90,18 @@ class Data:
         return reference(dotted)
 
 
-def _parts(value: Any) -> list[object]:
-    kind: type = type(value)
-    if kind in COLLECTIONS:
-        return list(value)
-    if kind is dict:
-        return [part for pair in value.items() for part in pair]
-    return [getattr(value, name) for name in _field_names(kind)]
-
-
 @cache
-def _field_names(kind: type) -> list[str]:
+def _reader_of(kind: type) -> Callable[[Any], Collection[object]]:
+    """It gives the parts of such a value."""
+    if kind in COLLECTIONS:
+        return lambda collection: collection
+    if kind is dict:
+        return lambda mapping: list(chain.from_iterable(mapping.items()))
     if issubclass(kind, Enum | type | FunctionType):
-        return []
+        return lambda _: ()
     if not dataclasses.is_dataclass(kind):
         raise NotPortableError(
             f"the data holds a {kind.__module__}.{kind.__qualname__}, which is not portable"
         )
-    return [field.name for field in dataclasses.fields(kind)]
+    names = [field.name for field in dataclasses.fields(kind)]
+    return attrgetter(*names) if len(names) > 1 else lambda value: [getattr(value, it) for it in names]

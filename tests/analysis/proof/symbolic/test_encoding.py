@@ -2,17 +2,44 @@ import pytest
 
 from turnto.analysis.budget import WORK, Budget
 from turnto.analysis.proof.model.cfg import RangeAssignment
+from turnto.analysis.proof.model.terms import COMPARISONS
 from turnto.analysis.proof.symbolic.bdd import new_manager
 from turnto.analysis.proof.symbolic.encoding import Encoding
 from turnto.analysis.proof.symbolic.partition import Cells
-from turnto.core.expressions import Binary, Constant
+from turnto.core import limits
+from turnto.core.expressions import Binary, Constant, Slot
+
+X = Slot("x")
 
 
-@pytest.mark.parametrize("count", range(2, 10))
-def test_a_number_is_assigned_as_a_sum_that_comes_to_it_would_be(count):
-    cells = Cells([-5, -2, 0, 1, 2, 3, 7, 8, 9][:count], 10)
-    encoding = Encoding(new_manager(), [{"x": cells}], {}, Budget(WORK))
-    for number in map(Constant, range(-7, 13)):
-        total = Binary("+", number, Constant(0))
-        plain, summed = (encoding.assignment(RangeAssignment("x", it, it)) for it in (number, total))
-        assert (plain.possible, plain.certain) == (summed.possible, summed.certain)
+def both_ways(count, ask, monkeypatch):
+    """Cell by cell, then by sums on bits."""
+    cells, manager = Cells([-5, 0, 1, 2, 3, 7, 8, 9, 20][:count], limits.NUMBER), new_manager()
+    quick = ask(Encoding(manager, [{"x": cells}], {}, Budget(WORK)))
+    monkeypatch.setattr(Encoding, "_cases", lambda *_: [])
+    return quick, ask(Encoding(manager, [{"x": cells}], {}, Budget(WORK)))
+
+
+def terms(operators):
+    numbers = [Constant(number) for number in (-7, -5, -1, 0, 1, 2, 3, 8, 30)]
+    simple = [Binary(sign, *pair) for sign in operators for it in numbers for pair in ((X, it), (it, X))]
+    return [*numbers, X, *simple, *(Binary("min", it, Binary("+", X, X)) for it in simple[::5])]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4, 5, 9])
+def test_an_assignment_is_the_same_cell_by_cell_as_on_bits(count, monkeypatch):
+    def results(encoding):
+        puts = [RangeAssignment("x", it, it) for it in terms(["+", "-", "*", "/", "%", "min", "max", ">"])]
+        return [(it.possible, it.certain) for it in map(encoding.assignment, puts)]
+
+    quick, general = both_ways(count, results, monkeypatch)
+    assert quick == general
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_a_condition_is_the_same_cell_by_cell_as_on_bits(count, monkeypatch):
+    def results(encoding):
+        return list(map(encoding.condition, terms([*sorted(COMPARISONS), "-"])))
+
+    quick, general = both_ways(count, results, monkeypatch)
+    assert quick == general

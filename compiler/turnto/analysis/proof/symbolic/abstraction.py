@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
@@ -144,7 +144,7 @@ class Abstraction:
         used_up = routine == f"@{USE}{put.variable.removeprefix(slots.ITEM)}" and self._changes_in_use[
             routine
         ] == [put]
-        return replace(assignment, certain=assignment.possible) if dropped or used_up else assignment
+        return assignment._replace(certain=assignment.possible) if dropped or used_up else assignment
 
     @cached_property
     def _changes_in_use(self) -> dict[str, list[RangeAssignment]]:

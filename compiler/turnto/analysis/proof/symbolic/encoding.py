@@ -4,24 +4,23 @@ A variable that is followed has a register of bits. Of any other, which is hidde
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from turnto.analysis.budget import STEP, Budget
 from turnto.analysis.proof.model.cfg import RangeAssignment
-from turnto.analysis.proof.model.intervals import EVERYTHING, Interval
-from turnto.analysis.proof.model.terms import COMPARISONS
+from turnto.analysis.proof.model.intervals import EVERYTHING, NO, YES, Interval, estimate, truth
+from turnto.analysis.proof.model.terms import COMPARISONS, names_in
 from turnto.analysis.proof.symbolic.arithmetic import Arithmetic, Bounds, Truth, Word
 from turnto.analysis.proof.symbolic.bdd import Bdd, Manager, size_of
 from turnto.analysis.proof.symbolic.partition import Cells
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot
 
 States: TypeAlias = Bdd
+FEW_BITS = 2
 
 
-@dataclass(frozen=True)
-class Register:
+class Register(NamedTuple):
     """The bits that number a variable's cell, highest first. Numbers past the last cell mean that one."""
 
     cells: Cells
@@ -45,8 +44,7 @@ class Condition(NamedTuple):
     """The conjunction of those bits."""
 
 
-@dataclass(frozen=True)
-class Assignment:
+class Assignment(NamedTuple):
     """A relation between states and the variable's new cell, which is spelt in its `next_bits`."""
 
     manager: Manager
@@ -152,9 +150,14 @@ class Encoding:
 
     def _results(self, register: Register, put: RangeAssignment) -> tuple[Bdd, Bdd]:
         """The next cells that are possible, and those that are certain to be."""
-        if isinstance(put.low, Constant) and put.low == put.high:
-            cell = self._next_cell_of(register, int(put.low.value))
-            return cell, cell
+        is_small = isinstance(put.low, Constant) or len(register.bits) <= FEW_BITS
+        if put.low == put.high and is_small and (cases := self._cases(put.low)):
+            possible = certain = self.nothing
+            for (least, most), states in cases:
+                for index in range(register.cells.index(least), register.cells.index(most) + 1):
+                    possible |= (move := states & self._in_cell(register.cells, register.next_bits, index))
+                    certain |= move if least == most else self.nothing
+            return possible, certain
         low, high = self._term(put.low), self._term(put.high)
         possible = self._overlaps(put.variable, low.low, high.high)
         if (low.high, high.low) == (low.low, high.high):
@@ -162,15 +165,27 @@ class Encoding:
         is_empty = self._arithmetic.less(high.low, low.high)
         return possible, self._overlaps(put.variable, low.high, high.low) & ~is_empty
 
-    def _next_cell_of(self, register: Register, value: int) -> Bdd:
-        """What `_overlaps` gives for one number, without the arithmetic."""
-        is_last = register.cells.index(value) == len(register.cells.starts) - 1
-        cell = self.everything
-        for number, is_set in register.spelling(value):
-            bit = self.manager.bit(number + 1)
-            cell = bit & cell if is_set else bit | cell if is_last else ~bit & cell
+    def _cases(self, term: Expr) -> list[tuple[Interval, States]]:
+        """What a term comes to, and where, if it reads no more than one small register. Otherwise empty.
+
+        An item has two cells, and to try each is far quicker than a sum on the thirty bits of its count.
+        """
+        match list(set(names_in(term))):
+            case []:
+                return [(estimate(term, {}), self.everything)]
+            case [name] if (register := self.registers.get(name)) and len(register.bits) <= FEW_BITS:
+                return [
+                    (estimate(term, {name: cell}), self._in_cell(register.cells, register.bits, index))
+                    for index, cell in enumerate(register.cells.intervals())
+                ]
+        return []
+
+    def _in_cell(self, cells: Cells, numbers: list[int], index: int) -> Bdd:
+        is_last, states = index == len(cells.starts) - 1, self.everything
+        for place, bit in enumerate(map(self.manager.bit, reversed(numbers))):
+            states = bit & states if index >> place & 1 else bit | states if is_last else ~bit & states
         self.budget.spend(STEP)
-        return cell
+        return states
 
     def _overlaps(self, name: str, low: Word, high: Word) -> Bdd:
         """Where the next cell has a number in that range. The outer cells take in all beyond them."""
@@ -190,6 +205,12 @@ class Encoding:
         return Bounds(look_up(cells.starts, bits), look_up([end for _, end in cells.intervals()], bits))
 
     def _truth(self, term: Expr) -> Truth:
+        if cases := self._cases(term):
+            surely = possibly = self.nothing
+            for result, states in cases:
+                surely |= states if truth(result) == YES else self.nothing
+                possibly |= states if truth(result) != NO else self.nothing
+            return Truth(surely, possibly)
         match term:
             case Not(operand):
                 return self._truth(operand).opposite()
