@@ -106,4 +106,4 @@ def test_the_generator_is_sfc32():
         number = (a + b + counter) % 2**32
         rotated = int(f"{c:032b}"[21:] + f"{c:032b}"[:21], 2)
         a, b, c, counter = b ^ b // 512, c * 9 % 2**32, (rotated + number) % 2**32, counter + 1
-        assert dice.next_number() == number
+        assert dice.below(2**32) == number

@@ -29,23 +29,27 @@ class Dice:
         return face - first_face + 1
 
     def below(self, bound: int) -> int:
-        fair = SPAN - SPAN % bound
-        number = self.next_number()
-        while number >= fair:
-            number = self.next_number()
-        return number % bound
+        return self.roll(1, bound)[0] - 1
 
-    def next_number(self) -> int:
-        number = (self.a + self.b + self.counter) % SPAN
-        self.counter = (self.counter + 1) % SPAN
-        self.a = self.b ^ (self.b >> 9)
-        self.b = (self.c + ((self.c << 3) & MASK)) % SPAN
-        self.c = ((((self.c << 21) & MASK) | (self.c >> 11)) + number) % SPAN
-        return number
+    def roll(self, count: int, sides: int) -> list[int]:
+        """Fair dice, whatever is loaded."""
+        faces: list[int] = []
+        a, b, c = self.a, self.b, self.c
+        while count:
+            number = (a + b + self.counter) & MASK
+            self.counter = (self.counter + 1) & MASK
+            a = b ^ (b >> 9)
+            b = (c * 9) & MASK
+            c = (((c & 0x7FF) << 21) + (c >> 11) + number) & MASK
+            face = number % sides
+            if number - face + sides <= SPAN:
+                faces.append(face + 1)
+                count -= 1
+        self.a, self.b, self.c = a, b, c
+        return faces
 
 
 def seeded(seed: int, loaded: list[int]) -> Dice:
     dice = Dice(0, seed % SPAN, seed // SPAN % SPAN, 1, list(loaded))
-    for _ in range(12):
-        dice.next_number()
+    dice.roll(12, 1)
     return dice

@@ -62,15 +62,14 @@ class Encounter:
     early_spells: list[EarlySpell] = field(default_factory=list)
 
     def number(self, table: Table, modifier: str) -> int:
-        if not table.holds(self.lasting.get(modifier)):
-            return 0
-        return table.number(self.numbers[modifier]) if modifier in self.numbers else 0
+        counts = modifier in self.numbers and table.holds(self.lasting.get(modifier))
+        return table.number(self.numbers[modifier]) if counts else 0
 
     def may_flee(self, table: Table) -> bool:
         return self.flee is not None and table.holds(self.flee)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Recruit:
     monster: str
     name: str
@@ -97,15 +96,19 @@ def end_round(
 
     `striker` hurt a hero and `struck` was hurt: each is a foe's number from 1, or 0 for none.
     """
-    standing = [index for index, foe in enumerate(foes) if foe.standing]
-    hurt = [index for index in standing if foes[index].health < foes[index].most]
-    weakest = min(hurt, key=lambda index: foes[index].health, default=-1)
+    first = weakest = least = 0
+    for number in range(len(foes), 0, -1):
+        foe = foes[number - 1]
+        if foe.standing:
+            first = foe.health
+            if foe.health < foe.most and (not weakest or foe.health <= least):
+                weakest, least = number, foe.health
     held = table.state.slots
-    held[slots.FOE] = foes[standing[0]].health if standing else 0
+    held[slots.FOE] = first
     held[slots.WOUNDED] = striker
     held[slots.HIT] = struck
     held[slots.DOUBLES] = doubles
     held[slots.SIXES] = sixes
-    held[slots.WEAKEST] = weakest + 1
-    held[slots.WEAKEST_HEALTH] = foes[weakest].health if hurt else 0
+    held[slots.WEAKEST] = weakest
+    held[slots.WEAKEST_HEALTH] = least
     return ROUND

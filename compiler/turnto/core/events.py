@@ -7,13 +7,13 @@ Value: TypeAlias = bool | int | str
 Fact: TypeAlias = "Value | Phrase | list[Fact]"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Phrase:
     key: str
     facts: dict[str, Fact] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Die:
     sides: int
     face: int

@@ -6,8 +6,7 @@ from turnto.core.expressions import Expr
 from turnto.core.host import fold
 from turnto.core.instructions import AskNumber, Caption, Menu, Play, Question, Text
 from turnto.core.requests import Ask, Option, Step
-from turnto.core.rules import AGAIN, ROUND
-from turnto.core.scenes import as_seen_by, keep_wounds, open_scene
+from turnto.core.scenes import as_seen_by, end_step, open_scene
 from turnto.core.story import SECRET
 from turnto.core.table import Table
 
@@ -98,24 +97,15 @@ def rule_step(table: Table, instruction: Play) -> Step[None]:
             return
         key = answer
     outcome = yield from scene.step(seen, key)
-    keep_wounds(table, instruction, scene)
-    if outcome != AGAIN:
-        frame.address = instruction.outcomes[outcome]
-        if outcome != ROUND:
-            del frame.scenes[here]
+    end_step(table, frame, instruction, outcome)
 
 
 def _put(table: Table, own: Ask, in_fight: bool) -> Step[str | None]:
     """Ask, with the gathered exits and the items beside. Gives the key if it is one of the question's own."""
     frame = table.state.frame
-    at_ease = len(frame.exits) > 0
-    options = _exits(table, own.options)
-    options.extend(own.options)
-    if table.story.uses:
-        options.extend(
-            [use for use in _uses(table, at_ease, in_fight) if not _holds_key(own.options, use.key)]
-        )
-    if not own.typed and not _any_enabled(options):
+    ask = on_offer(table, own, in_fight)
+    options = ask.options
+    if not own.typed and not any_enabled(options):
         search = table.story.sheet_search
         action = None if search is None else search(table)
         if action is None:
@@ -123,9 +113,7 @@ def _put(table: Table, own: Ask, in_fight: bool) -> Step[str | None]:
             return None
         # With nothing else to press, the reader is shown it among the choices.
         options.append(Option(action.key, action.label, "rule", True, action.hint))
-    key: str = yield Ask(
-        options, own.default, own.question, own.actor, own.typed, own.bounds, at_ease, own.stakes, True
-    )
+    key: str = yield ask
     if key == ASK_AGAIN:
         return None
     for option in options:
@@ -144,12 +132,30 @@ def _put(table: Table, own: Ask, in_fight: bool) -> Step[str | None]:
     return None
 
 
+def on_offer(table: Table, own: Ask, in_fight: bool) -> Ask:
+    at_ease = len(table.state.frame.exits) > 0
+    options = (_exits(table, own.options) if at_ease else []) + own.options
+    for use in table.story.uses:
+        if ((at_ease and use.at_ease) or (in_fight and use.in_fight)) and table.count(use.item) > 0:
+            key = USE + use.item
+            if not _holds_key(own.options, key):
+                options.append(
+                    Option(key, Phrase("item.use", {"item": table.story.items[use.item].name}), "use")
+                )
+    return Ask(
+        options, own.default, own.question, own.actor, own.typed, own.bounds, at_ease, own.stakes, True
+    )
+
+
 def _holds_key(options: list[Option], key: str) -> bool:
-    return any(option.key == key for option in options)
+    for option in options:  # noqa: SIM110 - `any` is slow.
+        if option.key == key:
+            return True
+    return False
 
 
-def _any_enabled(options: list[Option]) -> bool:
-    for option in options:  # noqa: SIM110 - `any` would cost a tenth of a playtest's time.
+def any_enabled(options: list[Option]) -> bool:
+    for option in options:  # noqa: SIM110 - As above.
         if option.enabled and option.kind != SECRET:
             return True
     return False
@@ -169,22 +175,10 @@ def _exits(table: Table, beside: list[Option]) -> list[Option]:
                 opened[key] = 1
             if beside and _holds_key(beside, key):
                 key = TO + key
-            offer = table.offers.get(exit_id)
-            if offer is None or offer.key != key or way.label.values or way.label.rest:
-                offer = Option(key, said(table, way.label), way.kind, True, None, exit_id)
-                table.offers[exit_id] = offer
-            options.append(offer)
+            options.append(Option(key, said(table, way.label), way.kind, True, None, exit_id))
         elif way.shown is not None and way.shown.evaluate(table):
             options.append(Option("", said(table, way.label), way.kind, False, None, exit_id))
     return options
-
-
-def _uses(table: Table, at_ease: bool, in_fight: bool) -> list[Option]:
-    return [
-        Option(USE + use.item, Phrase("item.use", {"item": table.story.items[use.item].name}), "use")
-        for use in table.story.uses
-        if ((at_ease and use.at_ease) or (in_fight and use.in_fight)) and table.count(use.item) > 0
-    ]
 
 
 def said(table: Table, text: Text) -> Said:

@@ -35,7 +35,7 @@ class Scene(Protocol):
     def stage(self, table: "Table") -> Stage | None: ...
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class FoeState:
     name: Fact
     health: int

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import cast
 
 from turnto.core.instructions import Play
-from turnto.core.rules import FightScene, Scene
+from turnto.core.rules import AGAIN, ROUND, FightScene, Scene
+from turnto.core.state import Frame
 from turnto.core.table import Table
 
 
@@ -39,12 +40,24 @@ def as_seen_now(table: Table) -> Table:
 
 
 def innermost_fight(table: Table) -> tuple[Play, FightScene] | None:
-    fights = [
-        (cast(Play, table.story.code[frame.routine][address]), cast(FightScene, scene))
-        for frame in [*table.state.callers, table.state.frame]
-        for address, scene in frame.scenes.items()
-    ]
-    return next((fight for fight in reversed(fights) if fight[0].fight), None)
+    found = None
+    for frame in [*table.state.callers, table.state.frame]:
+        for address, scene in frame.scenes.items():
+            play = cast(Play, table.story.code[frame.routine][address])
+            if play.fight:
+                found = (play, cast(FightScene, scene))
+    return found
+
+
+def end_step(table: Table, frame: Frame, play: Play, outcome: str) -> None:
+    """`frame` is the rule's own, though the step may have called a routine."""
+    here = frame.address
+    if play.wounds:
+        keep_wounds(table, play, frame.scenes[here])
+    if outcome != AGAIN:
+        frame.address = play.outcomes[outcome]
+        if outcome != ROUND:
+            del frame.scenes[here]
 
 
 def keep_wounds(table: Table, play: Play, scene: Scene) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from turnto.core import slots
 from turnto.core.events import Die, Event, Fact, Phrase, Told, Value
 from turnto.core.expressions import Expr
-from turnto.core.requests import Option
 from turnto.core.rules import Rules
 from turnto.core.state import Frame, Hero, State
 from turnto.core.story import OPENING, Story
@@ -21,8 +20,9 @@ class Table:
     events: list[Event] = field(default_factory=list)
     steps: int = 0
     """Since the last question."""
-    offers: dict[str, Option] = field(default_factory=dict)
-    """How each exit was last offered, kept only because making it again is slow."""
+    quiet: bool = False
+    """Nobody reads what is told, as in a playtest, so a rule need not word it."""
+    untold: int = 0
     sheets_tried: int = 0
     """The work of looking for an action on the sheet that opens an exit, which the proof must count."""
 
@@ -59,7 +59,7 @@ class Table:
         """That hero, in the party or not; with no id, the first one standing."""
         known = self.state.party + self.state.absent
         if not hero_id:
-            return (self.standing() + known)[0]
+            return known[0] if len(known) == 1 else (self.standing() + known)[0]
         for hero in known:
             if hero.id == hero_id:
                 return hero
@@ -67,13 +67,13 @@ class Table:
 
     def actor(self, hero_id: str) -> Hero:
         """That hero if present and standing, and otherwise the first who is."""
-        for hero in self.standing():
-            if hero.id == hero_id:
+        for hero in self.state.party:
+            if hero.id == hero_id and self.rules.standing(hero):
                 return hero
         return self.hero()
 
     def count(self, item: str) -> int:
-        return int(self.slot(slots.item(item)))
+        return int(self.state.slots.get(slots.ITEM + item, 0))
 
     def give(self, item: str, count: int) -> None:
         self.state.slots[slots.item(item)] = max(0, self.count(item) + count)
@@ -90,7 +90,10 @@ class Table:
     def tell(
         self, key: str, facts: dict[str, Fact] | None = None, dice: list[Die] | None = None, tone: str = ""
     ) -> None:
-        self.events.append(Told(Phrase(key, facts or {}), dice or [], tone))
+        if self.quiet:
+            self.untold += 1
+        else:
+            self.events.append(Told(Phrase(key, facts or {}), dice or [], tone))
 
 
 def opening_state(story: Story) -> State:

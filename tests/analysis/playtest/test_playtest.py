@@ -98,7 +98,7 @@ def test_practice_alone_comes_near_the_optimum():
 
 def test_best_clearly_beats_random_on_the_example():
     book = load(Path(__file__).parents[3] / "stories" / "notice-to-quit")
-    best, random = (playtest(book, Plan(100, policy, hero="hild")).total for policy in ("best", "random"))
+    best, random = (playtest(book, Plan(300, policy, hero="hild")).total for policy in ("best", "random"))
     assert best.victory_interval[0] > random.victory_interval[1]
     assert not best.stuck
 

@@ -63,30 +63,30 @@ class DefaultPolicy:
             tiers[vital] = min(tiers.get(vital, UNHURT), 1 + max(level, 0) * TIERS // peak)
         return tiers
 
-    def play_rule(self, run: Run, ask: Ask, rng: Random) -> str:
-        """One of the question's own answers: neither an exit nor an item."""
+    def play_rule(self, run: Run, ask: Ask, own: list[Option], rng: Random) -> str:
+        """One of the question's `own` answers: neither an exit nor an item."""
         if ask.typed and not ask.default:
             *right, wrong = typed_answers(run.table, ask)
             if ask.bounds is not None:
                 return f"{SAY}{rng.randint(ask.bounds[0], max(ask.bounds))}"
             return rng.choice(right) if right and rng.random() < 0.5 else wrong
-        own = own_options(ask)
-        scene = run.scene()
+        keys, scene = [option.key for option in own], run.scene()
         if scene is None:
-            wanted = [option.key for option in own if self.wants(run.table, option.key)]
+            wanted = [key for key in keys if self.wants(run.table, key)]
             if wanted:
                 return rng.choice(wanted)
         elif self._setup.advise is not None and len(own) > 1:
-            advice = self._setup.advise(as_seen_now(run.table), scene, replace(ask, options=own))
-            if any(option.key == advice for option in own):
+            narrowed = ask if len(own) == len(ask.options) else replace(ask, options=own)
+            advice = self._setup.advise(as_seen_now(run.table), scene, narrowed)
+            if advice in keys:
                 return advice
-        elif ask.stakes and (safer := [option.key for option in own if option.key != ask.default]):
+        elif ask.stakes and (safer := [key for key in keys if key != ask.default]):
             return rng.choice(safer)
-        return ask.default if any(option.key == ask.default for option in own) else rng.choice(own).key
+        return ask.default if ask.default in keys else rng.choice(keys)
 
     def create(self, run: Run, ask: Ask, rng: Random) -> str:
         """Make any kind of hero as often as another (`type:…`), and make it well."""
-        usual = self.play_rule(run, ask, rng)
+        usual = self.play_rule(run, ask, own_options(ask), rng)
         trait, colon, _ = usual.partition(":")
         if not colon or trait not in self._setup.hero_kinds:
             return usual

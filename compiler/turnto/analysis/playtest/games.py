@@ -7,14 +7,17 @@ from random import Random
 from typing import Protocol
 
 from turnto.analysis.dataflow import distances_to
+from turnto.analysis.playtest.basic_blocks import no_blocks
 from turnto.analysis.playtest.default_policy import DefaultPolicy
+from turnto.analysis.playtest.quick_run import QuickRun
 from turnto.core.dice import seeded
 from turnto.core.events import Entered
 from turnto.core.instructions import End, Return
-from turnto.core.requests import Ask, Option
+from turnto.core.requests import Ask
 from turnto.core.run import Run
 from turnto.core.scenes import innermost_fight
 from turnto.core.sheet_search import opening_action
+from turnto.core.slots import HERO
 from turnto.core.state import State
 from turnto.core.story import OPENING
 from turnto.core.table import Table, opening_state
@@ -52,7 +55,7 @@ class Played:
     """Why it is stuck: the machine's halt, `TRAP` or `WANDERING`."""
     paragraph: str
     events: int
-    """How much happened: a measure of the work that the game took."""
+    """How much happened, text aside: a measure of the work that the game took."""
     traits: dict[str, str]
     """A rolled hero's, as created."""
     state: State | None = None
@@ -77,13 +80,13 @@ class GameRunner:
     def __init__(self, book: Book) -> None:
         self.story = book.story
         self._words = book.words
-        self._offers: dict[str, Option] = {}
+        self._blocks = no_blocks(book.story)
         self.defaults = DefaultPolicy(book)
         self._can_finish = distances_to(book.story, lambda step: isinstance(step, End | Return))
 
     def play(self, policy: Policy, hero: str, seed: int, start: State | None = None) -> Played:
-        table = Table(self.story, start or opening_state(self.story), offers=self._offers)
-        run = Run(table, seeded(seed, []), lambda: self._cut_short(table))
+        table = Table(self.story, start or opening_state(self.story), quiet=True)
+        run = QuickRun(table, seeded(seed, []), lambda: self._cut_short(table), blocks=self._blocks)
         rng, dice_before = Random(seed), run.dice.counter
         run.start()
         keys = self._meet_hero(run, hero, rng)
@@ -92,19 +95,22 @@ class GameRunner:
         path: list[str] = []
         seen: set[str] = set()
         tried: set[str] = set()
-        idle = events = 0
+        idle = 0
         reason = ""
-        fight = None
+        fight, state = None, table.state
         while not reason:
             for _ in range(STRETCH):
                 if run.ask is None:
                     break
                 key = (idle and self._unlock(run, tried)) or answer(run, run.ask)
                 keys.append(key)
-                fight = innermost_fight(table) if table.state.frame.scenes else None
+                frame = state.frame
+                if not frame.scenes:
+                    fight = None
+                elif fight is None or fight[1] is not frame.scenes.get(frame.address):
+                    fight = innermost_fight(table)
                 run.answer(key)
             fresh = [event.paragraph for event in table.events if type(event) is Entered]
-            events += len(table.events)
             table.events.clear()
             path += fresh
             if run.ask is None:
@@ -120,7 +126,7 @@ class GameRunner:
         ending = STUCK if reason else table.state.ending
         paragraph, left = table.state.frame.paragraph, table.state if reason == WANDERING else None
         dice = run.dice.counter - dice_before
-        events = max(events, dice // DICE_AN_EVENT)
+        events = max(len(path) + len(keys) + table.untold, dice // DICE_AN_EVENT)
         foes = fight[1].foe_states() if fight and ending == "death" else []
         facing = [each for each in foes if each.standing] or foes[-1:]
         foe = word(self._words, facing[0].name) if facing else ""
@@ -160,4 +166,4 @@ def sample_games(runner: GameRunner, policy: Policy, hero: str, most: int, event
 
 
 def hero_key(hero: str) -> str:
-    return hero if hero == ROLLED else f"hero:{hero}"
+    return hero if hero == ROLLED else HERO + hero

@@ -88,7 +88,7 @@ class Priors:
         keys = [option.key for option in own_options(ask) if option.kind != "sheet"]
         if not keys or run.scene() is None:
             return {key: self._trade_prior(run, key) for key in keys}
-        usual = self._defaults.play_rule(run, ask, rng)
+        usual = self._defaults.play_rule(run, ask, own_options(ask), rng)
         if ask.default == "none":  # A choice of spell is a choice of way, not of tactics.
             return dict.fromkeys(keys, -LIKELY) | {usual: 0.0}
         if isinstance(scene := run.scene(), FightScene) and scene.jobs:  # A rulebook's `@choose`.

@@ -1,9 +1,10 @@
 """The `random` policy."""
 
 from collections.abc import Callable, Hashable
+from math import floor
 from random import Random
 
-from turnto.analysis.playtest.default_policy import DefaultPolicy, own_options
+from turnto.analysis.playtest.default_policy import DefaultPolicy
 from turnto.core.requests import Ask
 from turnto.core.run import Run
 
@@ -18,33 +19,37 @@ class RandomPolicy:
         self._defaults = defaults
 
     def begin(self, rng: Random) -> Callable[[Run, Ask], str]:
-        defaults = self._defaults
+        defaults, cures = self._defaults, self._defaults.cures
         peaks: dict[Hashable, int] = {}
         draw = rng.random
 
         def answer(run: Run, ask: Ask) -> str:
+            options = ask.options
             # Exits come first, so this is the usual page, with nothing else; a closed one is drawn again.
-            while not ask.typed and ask.options[-1].exit:
-                option = ask.options[int(draw() * len(ask.options))]
+            while not ask.typed and options[-1].exit:
+                option = options[floor(draw() * len(options))]
                 if option.enabled:
                     return option.key
-            return among_all(run, ask)
-
-        def among_all(run: Run, ask: Ask) -> str:
-            exits = [option.key for option in ask.options if option.exit and option.enabled]
-            has_rule = bool(ask.typed or own_options(ask))
-            pick = int(draw() * (len(exits) + has_rule))
+            if len(options) == 1 and options[0].key == ask.default:
+                draw()  # As below, so that a seed keeps its game.
+                return ask.default
+            exits, own, uses = [], [], []
+            for option in options:
+                if option.kind == "use":
+                    uses.append(option.key)
+                elif option.enabled and option.exit:
+                    exits.append(option.key)
+                elif option.enabled:
+                    own.append(option)
+            has_rule = 1 if own or ask.typed else 0
+            pick = floor(draw() * (len(exits) + has_rule))
             if pick < len(exits):
                 return exits[pick]
-            uses = [option.key for option in ask.options if option.kind == "use"]
             if not has_rule:
                 return rng.choice(uses)
             for key in uses:
-                if (
-                    key in defaults.cures
-                    and defaults.health(run.table, peaks).get(defaults.cures[key]) == FAILING
-                ):
+                if key in cures and defaults.health(run.table, peaks).get(cures[key]) == FAILING:
                     return key
-            return defaults.play_rule(run, ask, rng)
+            return defaults.play_rule(run, ask, own, rng)
 
         return answer

@@ -136,7 +136,7 @@ class _Arena:
                 break
             uses = [option.key for option in run.ask.options if option.kind == "use" and rng.random() < 0.5]
             weight = BOARD_EVENT if AUTO_FIGHT in own else weight
-            advice = [self._policy.play_rule(run, run.ask, rng)] if advised else []
+            advice = [self._policy.play_rule(run, run.ask, own_options(run.ask), rng)] if advised else []
             keys = [HERO + hero, *uses, *advice, AUTO_FIGHT, run.ask.default, *own]
             run.answer(next((key for key in keys if key != shunned and run.resolve(key)), own[0]))
         return run.table.state.ending, weight * len(run.table.events)

@@ -17,7 +17,7 @@ from turnto.core.encounter import (
     muster,
 )
 from turnto.core.events import Phrase, as_dice
-from turnto.core.requests import Ask, Option, Step, are_doubles, roll, sum_and_squares, the_sum
+from turnto.core.requests import Ask, Option, Roll, Step, are_doubles, sum_and_squares, the_sum
 from turnto.core.rules import AGAIN, FoeState
 from turnto.core.state import Hero
 from turnto.core.table import Table
@@ -30,6 +30,10 @@ WOUND = 2
 DEALT = {True: 4, False: 1}
 """What a hero's blow becomes, for the lucky and the unlucky. A foe's is 1 less, or 1 more."""
 DAMAGE = "damage"
+ACCEPT = Option("accept", Phrase("fight.accept"))
+UNWORDED = [ACCEPT, Option(LUCK, Phrase(""))]
+THROW = Roll(2, 6, the_sum)
+WATCHED_THROW = Roll(2, 6, sum_and_squares)
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,9 @@ class FightRule:
     monsters: dict[str, dict[str, int]]
 
     def begin(self, table: Table) -> "FightScene":
+        foes, allies = self.encounter.foes, self.encounter.allies
         return FightScene(
-            self.encounter, self._side(table, self.encounter.foes), self._side(table, self.encounter.allies)
+            self.encounter, self._side(table, foes), self._side(table, allies) if allies else []
         )
 
     def _side(self, table: Table, groups: list[Group]) -> list[Hero]:
@@ -49,7 +54,7 @@ class FightRule:
         ]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Blow:
     friend: int
     foe: int
@@ -80,15 +85,14 @@ class FightScene:
     def ask(self, table: Table) -> Ask | None:
         if self.blows:
             return self._offer_luck(table, self.blows[0])
-        if self._outcome(table):
+        engaged = self.engaged()
+        if _outcome(table, engaged):
             return None
-        options = [
-            Option(
-                "attack" if rank == self._aim() else f"attack:{rank + 1}",
-                Phrase("fight.attack", {"foe": self.foes[rank].name}),
-            )
-            for rank in self.engaged()
-        ]
+        aim = self._aim(engaged)
+        options = []
+        for rank in engaged:
+            label = Phrase("fight.attack", {"foe": self.foes[rank].name})
+            options.append(Option("attack" if rank == aim else f"attack:{rank + 1}", label))
         if self.encounter.may_flee(table):
             options.append(Option(FLEE, Phrase("fight.flee")))
         return Ask(options, "attack")
@@ -99,12 +103,13 @@ class FightScene:
         if self.blows:
             yield from self._land(table, self.blows.pop(0), key == LUCK)
         elif key:
-            self.target = self._aim() if key == "attack" else int(key.removeprefix("attack:")) - 1
-            yield from self._exchange(table)
+            engaged = self.engaged()
+            self.target = self._aim(engaged) if key == "attack" else int(key.removeprefix("attack:")) - 1
+            yield from self._exchange(table, engaged)
         if self.blows:
             return AGAIN
         past, self.round = self.round, Round()
-        return self._outcome(table) or end_round(
+        return _outcome(table, self.engaged()) or end_round(
             table, self.foe_states(), past.striker, past.struck, past.doubles, past.sixes
         )
 
@@ -128,24 +133,28 @@ class FightScene:
     def bonus(self, table: Table) -> int:
         return self.encounter.number(table, "attack") - UNARMED_PENALTY * int(UNARMED in self.encounter.flags)
 
-    def _exchange(self, table: Table) -> Step[None]:
+    def _exchange(self, table: Table, engaged: list[int]) -> Step[None]:
         """All on the hero's side strike at the chosen foe. The other foes strike at the first hero."""
-        table.tell("fight.round", _round(table).facts, tone="heading")
+        if not table.quiet:
+            table.tell("fight.round", _round(table).facts, tone="heading")
         bonus, watched = self.bonus(table), self.encounter.watched
-        totals: dict[int, int] = {}
+        throw = WATCHED_THROW if watched else THROW
+        totals: list[tuple[int, int]] = []
         for rank, friend in enumerate(self.friends(table)):
             if _stands(friend):
                 is_hero = rank < len(table.state.party)
-                totals[rank], faces = yield from _attack(table, friend, bonus if is_hero else 0, watched)
+                faces: list[int] = yield throw
+                totals.append((rank, _attack(table, friend, faces, bonus if is_hero else 0)))
                 if is_hero and DOUBLES in watched and are_doubles(faces):
                     self.round.doubles = True
-        for foe in self.engaged():
-            total, faces = yield from _attack(table, self.foes[foe], 0, watched)
+        for foe in engaged:
+            faces = yield throw
+            theirs = _attack(table, self.foes[foe], faces, 0)
             if SPITE in watched:
                 self.round.sixes += faces.count(6)
-            for rank in list(totals) if foe == self.target else list(totals)[:1]:
-                if totals[rank] < total or (totals[rank] > total and foe == self.target):
-                    self.blows.append(Blow(rank, foe, totals[rank] > total))
+            for rank, ours in totals if foe == self.target else totals[:1]:
+                if ours < theirs or (ours > theirs and foe == self.target):
+                    self.blows.append(Blow(rank, foe, ours > theirs))
         if not self.blows:
             table.tell("fight.tie")
 
@@ -158,16 +167,15 @@ class FightScene:
             or (blow.dealt and foe.numbers[STAMINA] <= WOUND)
         ):
             return None
-        kind = "dealt" if blow.dealt else "taken"
         wound = damage_of(foe)
-        gamble = Phrase(f"fight.luck.{kind}", {} if blow.dealt else {"less": wound - 1, "more": wound + 1})
-        options = [
-            Option("accept", Phrase("fight.accept")),
-            Option(LUCK, gamble, hint=chance(hero, LUCK)),
-        ]
-        question = Phrase(f"fight.{kind}", {"hero": hero.name, "foe": foe.name})
         luck_may_save = not blow.dealt and hero.numbers[STAMINA] == wound
         stakes = Phrase("stakes.luck", {"hero": hero.name}) if luck_may_save else None
+        if table.quiet:
+            return Ask(UNWORDED, "accept", None, hero.id, stakes=stakes)
+        kind = "dealt" if blow.dealt else "taken"
+        gamble = Phrase(f"fight.luck.{kind}", {} if blow.dealt else {"less": wound - 1, "more": wound + 1})
+        options = [ACCEPT, Option(LUCK, gamble, hint=chance(hero, LUCK))]
+        question = Phrase(f"fight.{kind}", {"hero": hero.name, "foe": foe.name})
         return Ask(options, "accept", question, hero.id, stakes=stakes)
 
     def _land(self, table: Table, blow: Blow, testing_luck: bool) -> Step[None]:
@@ -186,16 +194,21 @@ class FightScene:
         return table.state.party + self.allies
 
     def engaged(self) -> list[int]:
-        standing = [rank for rank, foe in enumerate(self.foes) if _stands(foe)]
-        return standing[:1] if IN_TURN in self.encounter.flags else standing
+        engaged = []
+        for rank, foe in enumerate(self.foes):
+            if foe.numbers[STAMINA] > 0:
+                engaged.append(rank)
+        return engaged[:1] if IN_TURN in self.encounter.flags else engaged
 
-    def _aim(self) -> int:
-        return self.target if self.target in self.engaged() else self.engaged()[0]
+    def _aim(self, engaged: list[int]) -> int:
+        return self.target if self.target in engaged else engaged[0]
 
-    def _outcome(self, table: Table) -> str:
-        if not table.standing():
-            return LOSE
-        return "" if self.engaged() else WIN
+
+def _outcome(table: Table, engaged: list[int]) -> str:
+    for hero in table.state.party:
+        if table.rules.standing(hero):
+            return "" if engaged else WIN
+    return LOSE
 
 
 def damage_of(foe: Hero) -> int:
@@ -210,17 +223,16 @@ def _round(table: Table) -> Phrase:
     return Phrase("fight.round", {"number": int(table.slot(slots.ROUNDS)) + 1})
 
 
-def _attack(table: Table, fighter: Hero, bonus: int, watched: list[str]) -> Step[tuple[int, list[int]]]:
-    """Gives the total and the dice."""
-    faces = yield from roll(2, 6, sum_and_squares if watched else the_sum)
+def _attack(table: Table, fighter: Hero, faces: list[int], bonus: int) -> int:
     skill = fighter.numbers[SKILL]
     total = sum(faces) + skill + bonus
-    table.tell(
-        "fight.roll.modified" if bonus else "fight.roll",
-        {"name": fighter.name, "rolled": sum(faces), "skill": skill, "bonus": bonus, "total": total},
-        as_dice(6, faces),
-    )
-    return total, faces
+    if not table.quiet:
+        table.tell(
+            "fight.roll.modified" if bonus else "fight.roll",
+            {"name": fighter.name, "rolled": sum(faces), "skill": skill, "bonus": bonus, "total": total},
+            as_dice(6, faces),
+        )
+    return total
 
 
 def _wound(table: Table, fighter: Hero, amount: int, tone: str) -> None:

@@ -1,0 +1,85 @@
+"""The playtester's machine against the real one: the same seed and answers give the same game."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.parity.games import BOOKS, loaded
+from turnto.analysis.playtest.basic_blocks import no_blocks
+from turnto.analysis.playtest.closures import evaluator
+from turnto.analysis.playtest.default_policy import typed_answers
+from turnto.analysis.playtest.quick_run import QuickRun
+from turnto.core.dice import seeded
+from turnto.core.events import Entered
+from turnto.core.expressions import Binary, Constant, Not, Slot
+from turnto.core.limits import NUMBER
+from turnto.core.run import Run
+from turnto.core.state import Frame, State
+from turnto.core.story import OPENING
+from turnto.core.table import Table, opening_state
+
+GAMES, ANSWERS = 12, 60
+OPERATORS = ["and", "or", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "min", "max"]
+
+
+def sights(run):
+    """All but the words."""
+    ask, path = run.ask, [event for event in run.table.events if isinstance(event, Entered)]
+    run.table.events.clear()
+    if ask is not None:
+        options = [replace(option, label=None, hint=None) for option in ask.options]
+        ask = replace(ask, options=options, question=None, stakes=bool(ask.stakes), repeatable=True)
+    return run.table.state, run.dice, path, ask
+
+
+def any_answer(run, rng):
+    options = run.options() if rng.random() < 0.1 else run.ask.options
+    keys = [option.key for option in options if option.enabled]
+    if run.ask.typed and not run.ask.default:
+        keys += typed_answers(run.table, run.ask)
+    return rng.choice(keys)
+
+
+@pytest.mark.parametrize("path", BOOKS, ids=lambda path: path.name)
+def test_it_plays_as_the_machine_does(path):
+    story = loaded(path).story
+    blocks = no_blocks(story)
+    for seed in range(GAMES):
+        rng = Random(seed)
+        real = Run(Table(story, opening_state(story)), seeded(seed, []))
+        quick = QuickRun(Table(story, opening_state(story), quiet=True), seeded(seed, []), blocks=blocks)
+        real.start()
+        quick.start()
+        leap = seed % 2 and rng.choice(list(story.titles))
+        for _ in range(ANSWERS):
+            assert sights(quick) == sights(real)
+            if real.ask is None:
+                break
+            if leap and real.table.state.frame.routine != OPENING and real.ask.at_ease:
+                for run in (real, quick):
+                    run.table.state.frame, run.table.state.callers = Frame(leap, leap), []
+                    run.start()
+                leap = None
+            else:
+                key = any_answer(real, rng)
+                real.answer(key)
+                quick.answer(key)
+
+
+def test_a_closure_gives_what_its_expression_does():
+    rng, numbers = Random(1), [-NUMBER, -3, 0, 1, 2, True, False, NUMBER]
+
+    def expression(depth):
+        if not depth:
+            return rng.choice([Slot("a"), Slot("b"), Slot("unset"), *map(Constant, rng.sample(numbers, 3))])
+        if rng.random() < 0.1:
+            return Not(expression(depth - 1))
+        return Binary(
+            rng.choice(OPERATORS), expression(rng.randrange(depth)), expression(rng.randrange(depth))
+        )
+
+    for _ in range(5000):
+        table = Table(None, State(Frame("", ""), {"a": rng.choice(numbers), "b": rng.choice(numbers)}))
+        sample = expression(3)
+        assert repr(evaluator(sample)(table)) == repr(sample.evaluate(table)), sample
