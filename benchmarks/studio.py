@@ -25,7 +25,7 @@ EDITS = 7
 MOST_MEGABYTES = 12
 TARGETS = {"its fault": 0.5, "the verdict": 3.0}
 SLOWEST_KEY_MS = 100
-ONLY_WHEN_USED = ("typst", "numpy", "graphviz", "networkx")
+ONLY_WHEN_USED = ("typst", "numpy", "graphviz")
 PROVED = "#verdict[data-proof=complete]"
 STOPWATCH = """(selector) => {
   window.wait = new Promise((done) => addEventListener("beforeinput", ({ timeStamp }) => {

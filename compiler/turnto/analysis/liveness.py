@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 
-from turnto.analysis.dataflow import flow_of, routine_of
-from turnto.analysis.graphs import fixed_point
 from turnto.core import slots
 from turnto.core.events import Value
 from turnto.core.expressions import Binary, Constant, Slot, Stat
@@ -20,7 +18,9 @@ from turnto.core.rules import ROUND
 from turnto.core.state import Frame, Hero, State
 from turnto.core.story import OPENING, Story
 from turnto.core.table import STANDING
+from turnto.graphs import fixed_point
 from turnto.parsing.book import Book, RuleSite
+from turnto.parsing.dataflow import flow_of, routine_of
 
 Point = tuple[str, int]
 Names = frozenset[str]

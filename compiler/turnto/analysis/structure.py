@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from turnto.analysis import faults
-from turnto.analysis.graphs import components, distances
 from turnto.core.instructions import End, Halt
+from turnto.graphs import components, distances
 from turnto.parsing.book import Book, PlayLink
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.tree import Choice, Directive, Prose, Section

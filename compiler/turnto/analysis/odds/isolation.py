@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from turnto.analysis.dataflow import flows_of, ranges_of
-from turnto.analysis.graphs import distances
 from turnto.analysis.liveness import names_read
 from turnto.core import slots
 from turnto.core.encounter import LOSE
@@ -23,7 +21,9 @@ from turnto.core.instructions import (
     Throw,
 )
 from turnto.core.story import OPENING, Story
+from turnto.graphs import distances
 from turnto.parsing.book import RuleSite
+from turnto.parsing.dataflow import flows_of, ranges_of
 
 DEATH = "death"
 ELSEWHERE = "→ "

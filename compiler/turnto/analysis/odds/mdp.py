@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from turnto.analysis.budget import OverBudgetError
-from turnto.analysis.graphs import components
+from turnto.graphs import components
 from turnto.messages import message
 
 Values = NDArray[np.float64]

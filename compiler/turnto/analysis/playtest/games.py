@@ -6,7 +6,6 @@ from hashlib import blake2b
 from random import Random
 from typing import Protocol
 
-from turnto.analysis.dataflow import distances_to
 from turnto.analysis.playtest.basic_blocks import no_blocks
 from turnto.analysis.playtest.default_policy import DefaultPolicy
 from turnto.analysis.playtest.quick_run import QuickRun
@@ -23,6 +22,7 @@ from turnto.core.story import OPENING
 from turnto.core.table import Table, opening_state
 from turnto.core.wording import word
 from turnto.parsing.book import Book
+from turnto.parsing.dataflow import distances_to
 
 ROLLED = "create"
 """Stands for a hero's id when the hero is rolled up. It is also the key that starts the rolling."""

@@ -3,7 +3,6 @@
 from math import inf
 from random import Random
 
-from turnto.analysis.dataflow import distances_to
 from turnto.analysis.liveness import names_read
 from turnto.analysis.playtest.default_policy import (
     UNHURT,
@@ -21,6 +20,7 @@ from turnto.core.requests import Ask
 from turnto.core.run import Run
 from turnto.core.slots import BUY, DROP, SELL, TAKE
 from turnto.core.story import Exit, Story
+from turnto.parsing.dataflow import distances_to
 from turnto.systems.rulebook.fight import FightScene
 
 VERY_LIKELY, LIKELY, UNLIKELY, VERY_UNLIKELY = 3.0, 1.0, -2.0, -5.0

@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from turnto.analysis import faults
-from turnto.analysis.graphs import components
 from turnto.analysis.proof.explanations import Explainer
 from turnto.analysis.proof.model.cfg import Edge, Kind, Node
 from turnto.analysis.proof.model.progress import WOUNDS
@@ -22,6 +21,7 @@ from turnto.core.encounter import WIN
 from turnto.core.expressions import Stat
 from turnto.core.rules import DONE, ROUND
 from turnto.core.table import STANDING
+from turnto.graphs import components
 from turnto.messages import Message, message
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Diagnostic

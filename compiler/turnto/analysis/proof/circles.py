@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from turnto.analysis.graphs import distances
 from turnto.analysis.proof.model.cfg import Edge
 from turnto.analysis.proof.model.intervals import NO, estimate, truth
 from turnto.analysis.proof.model.terms import names_in
 from turnto.analysis.proof.symbolic.reachability import ReachableStates
+from turnto.graphs import distances
 
 
 class Need(NamedTuple):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from turnto.analysis.graphs import distances
 from turnto.analysis.odds.isolation import isolate
 from turnto.analysis.playtest.default_policy import DefaultPolicy, own_options
 from turnto.analysis.proof.model.cfg import ControlFlowGraph, Kind, Node
@@ -17,6 +16,7 @@ from turnto.core.run import Run
 from turnto.core.slots import HERO
 from turnto.core.story import OPENING, Story
 from turnto.core.table import Table, opening_state
+from turnto.graphs import distances
 from turnto.messages import message
 from turnto.parsing.book import Book, RuleSite
 from turnto.parsing.diagnostics import Diagnostic

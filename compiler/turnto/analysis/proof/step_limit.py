@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from turnto.analysis import faults
-from turnto.analysis.graphs import components
 from turnto.analysis.proof.model.cfg import Edge, Kind, Node
 from turnto.analysis.proof.model.intervals import EVERYTHING
 from turnto.analysis.proof.model.terms import parts_of
@@ -18,6 +17,7 @@ from turnto.core.limits import STEPS_WITHOUT_QUESTION
 from turnto.core.run import Run
 from turnto.core.slots import HERO
 from turnto.core.table import Table, opening_state
+from turnto.graphs import components
 from turnto.messages import message, shortlist
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Diagnostic, Replay

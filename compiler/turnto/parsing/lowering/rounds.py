@@ -6,19 +6,15 @@ from dataclasses import fields, is_dataclass
 from turnto.core import slots
 from turnto.core.expressions import Slot, Stat
 from turnto.core.instructions import (
-    Apply,
     AskNumber,
     Assign,
-    Branch,
-    End,
-    Halt,
     Instruction,
-    Jump,
     Menu,
     Place,
     Return,
     Throw,
 )
+from turnto.parsing.dataflow import Flow, flow_of
 from turnto.parsing.lowering.routine import Lowering, Routine
 from turnto.parsing.rulebook.hook_names import IN_FIGHTS, ROUND
 from turnto.parsing.rulebook.tree import Rulebook
@@ -39,7 +35,8 @@ def write_round(book: Lowering, rulebook: Rulebook) -> None:
             routine.run_hook(name)
             routine.emit(Return())
     program.code.extend(routine.code)
-    written = dict.fromkeys(place for step in routine.code for place in _writes(step))
+    flows = [flow_of(book.story, *numbered) for numbered in enumerate(routine.code)]
+    written = dict.fromkeys(place for flow in flows for place in flow.writes)
     scratch = [it.name for it in written if isinstance(it, Slot) and it.name.startswith(slots.SCRATCH)]
     own = [
         name
@@ -47,7 +44,7 @@ def write_round(book: Lowering, rulebook: Rulebook) -> None:
         if not name.startswith((FOE, FIGHT)) and name not in (slots.WOUNDED, slots.HIT)
     ]
     program.locals.extend([*own, TARGET])
-    live = _live_slots(routine.code)
+    live = _live_slots(routine.code, flows)
     asking = [address for address, step in enumerate(routine.code) if isinstance(step, Menu | AskNumber)]
     program.kept.update(
         {address: [name for name in program.locals if name in live[address]] for address in asking}
@@ -61,46 +58,21 @@ def _moved(places: list[Place]) -> list[Place]:
     return list(dict.fromkeys([*places, *followers]))
 
 
-def _writes(step: Instruction) -> list[Place]:
-    match step:
-        case Assign():
-            return [step.place]
-        case Apply():
-            return step.changes
-        case AskNumber():
-            return [Slot(step.slot)]
-        case Throw(pool=pool):
-            read_off = [*(it.slot for it in pool.tallies), pool.doubles] if pool else []
-            return [Slot(name) for name in (step.slot, *read_off) if name]
-    return []
-
-
-def _live_slots(code: list[Instruction]) -> list[set[str]]:
+def _live_slots(code: list[Instruction], flows: list[Flow]) -> list[set[str]]:
     """At each address, those that may be read before they are set, for play or for a caption."""
     read = [set(_reads(step.value if isinstance(step, Assign) else step)) for step in code]
-    written = [{it.name for it in _writes(step) if isinstance(it, Slot)} for step in code]
+    written = [{it.name for it in flow.writes if isinstance(it, Slot)} for flow in flows]
     live: list[set[str]] = [set() for _ in code]
     changed = True
     while changed:
         changed = False
         for address in reversed(range(len(code))):
-            later = set[str]().union(*(live[it] for it in _successors(address, code[address])))
+            later = set[str]().union(*(live[it] for it in flows[address].addresses))
             own = read[address] - written[address] if isinstance(code[address], Throw) else read[address]
             names = own | (later - written[address])
             changed |= names != live[address]
             live[address] = names
     return live
-
-
-def _successors(address: int, step: Instruction) -> list[int]:
-    match step:
-        case Branch():
-            return [address + 1, step.otherwise]
-        case Jump():
-            return [step.address]
-        case Menu():
-            return [pick.address for pick in step.picks]
-    return [] if isinstance(step, Return | End | Halt) else [address + 1]
 
 
 def _reads(data: object) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from turnto.graphs import distances
 from turnto.parsing.syntax.comments import ScannedFile
 from turnto.parsing.syntax.files import is_a_readme
 from turnto.parsing.syntax.headings import Heading, author_named, named_after, says_the_end
@@ -170,11 +171,8 @@ def _sorted_out(parts: list[Part], level: int, prologue: set[Part]) -> Outline:
 def _reached(ids: set[str], paragraphs: Iterable[tuple[Heading, Part]]) -> set[Part]:
     """Those of the paragraphs that have one of these ids, and all that they lead to in turn."""
     by_name = {name: part for each, part in paragraphs for name in (each.name.id, *each.name.aliases)}
-    reached: set[Part] = set()
-    pending = set(ids)
-    while pending:
-        part = by_name.get(pending.pop())
-        if part is not None and part not in reached:
-            reached.add(part)
-            pending |= pointed_at([part.text])
-    return reached
+
+    def named(names: set[str]) -> list[Part]:
+        return [by_name[name] for name in names if name in by_name]
+
+    return set(distances(named(ids), lambda part: named(pointed_at([part.text]))))

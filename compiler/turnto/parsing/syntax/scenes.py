@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from turnto.graphs import distances
 from turnto.parsing.ids import paragraph_id, slug
 from turnto.parsing.syntax.comments import ScannedFile
 from turnto.parsing.syntax.files import is_a_readme
@@ -132,12 +133,7 @@ class SceneFiles:
         return widest
 
     def _reached(self, *files: str) -> set[str]:
-        reached, pending = set(files), list(files)
-        while pending:
-            further = self._links[pending.pop()] - reached
-            reached |= further
-            pending += further
-        return reached
+        return set(distances(files, self._links.__getitem__))
 
     def _as_scenes(self) -> Outline:
         outline = Outline(by_file=True, possible_starts=self._starts)

@@ -7,8 +7,8 @@ from importlib import import_module
 from importlib.util import find_spec
 
 import graphviz  # type: ignore[import-untyped]
-import networkx
 
+from turnto.graphs import reverse_postorder
 from turnto.messages import message
 from turnto.progress import stage
 from turnto.publish.map.chart import Chart
@@ -71,13 +71,14 @@ def settings_for(chart: Chart) -> dict[str, str]:
 
 def _rows_crossed(chart: Chart) -> int:
     """An estimate, from the rows that Graphviz starts with: it turns back the arrows that close loops."""
-    links: networkx.DiGraph[str] = networkx.DiGraph()
-    links.add_nodes_from(sorted(chart.places, key=lambda name: name != chart.start))
-    links.add_edges_from((way.source, way.target) for way in chart.ways)
+    targets: dict[str, list[str]] = {name: [] for name in chart.places}
+    sources: dict[str, list[str]] = {name: [] for name in chart.places}
+    for way in chart.ways:
+        targets[way.source].append(way.target)
+        sources[way.target].append(way.source)
     rows: dict[str, int] = {}
-    for name in reversed(list(networkx.dfs_postorder_nodes(links))):
-        above = [other for other in networkx.all_neighbors(links, name) if other in rows]
-        rows[name] = max((rows[other] + 1 for other in above), default=0)
+    for name in reverse_postorder(sorted(targets, key=lambda name: name != chart.start), targets.__getitem__):
+        rows[name] = max((rows[it] + 1 for it in sources[name] + targets[name] if it in rows), default=0)
     return sum(abs(rows[way.source] - rows[way.target]) for way in chart.ways)
 
 

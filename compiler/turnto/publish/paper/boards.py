@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from math import cos, pi, sin, sqrt
 
-from turnto.analysis.dataflow import ranges_of
 from turnto.core.encounter import Encounter
 from turnto.core.expressions import Constant
 from turnto.core.instructions import Throw
 from turnto.core.requests import Cell
 from turnto.core.views import Board, Stage
+from turnto.parsing.dataflow import ranges_of
 from turnto.parsing.statements import Fight, dice_of
 from turnto.parsing.tree import Directive
 from turnto.publish.paper import markup

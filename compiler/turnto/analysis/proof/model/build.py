@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from turnto.analysis.budget import STEP, Budget
-from turnto.analysis.dataflow import ranges_by_doubles, ranges_of, routine_of
 from turnto.analysis.proof.model.cfg import (
     ControlFlowGraph,
     Edge,
@@ -58,6 +57,7 @@ from turnto.core.instructions import (
 from turnto.core.rules import ROUND
 from turnto.core.story import OPENING, SECRET
 from turnto.parsing.book import Book
+from turnto.parsing.dataflow import ranges_by_doubles, ranges_of, routine_of
 from turnto.parsing.lowering.items import DROP
 from turnto.systems.forecast import falls
 

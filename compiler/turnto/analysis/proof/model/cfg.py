@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from turnto.analysis.graphs import components
 from turnto.analysis.proof.model.terms import FALSE, TRUE, Vocabulary, names_in
 from turnto.core.expressions import Expr
 from turnto.core.state import State
+from turnto.graphs import reverse_postorder
 
 
 class Position(NamedTuple):
@@ -121,15 +121,13 @@ class ControlFlowGraph:
 
 def link_up(start: Node) -> list[Node]:
     """The nodes that `start` leads to, with their ranks and arrivals set."""
-    finished: list[Node] = []
-    components([start], _search_order, finished)
-    finished.reverse()
-    for rank, node in enumerate(finished):
+    nodes = reverse_postorder([start], _search_order)
+    for rank, node in enumerate(nodes):
         node.rank, node.arrivals = rank, []
-    for node in finished:
+    for node in nodes:
         for edge in node.edges:
             edge.target.arrivals.append(edge)
-    return finished
+    return nodes
 
 
 def _search_order(node: Node) -> list[Node]:

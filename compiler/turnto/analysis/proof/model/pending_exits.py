@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from turnto.analysis.dataflow import Flow
 from turnto.core.instructions import (
     Choose,
     Instruction,
@@ -11,6 +10,7 @@ from turnto.core.instructions import (
     Play,
     Prompt,
 )
+from turnto.parsing.dataflow import Flow
 
 
 class Known(NamedTuple):

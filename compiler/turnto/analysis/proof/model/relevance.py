@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from turnto.analysis.dataflow import Flow, flows_of, ranges_of, routine_of
-from turnto.analysis.graphs import distances
 from turnto.analysis.proof.model.terms import name_of, names_in
 from turnto.core import limits, slots
 from turnto.core.assignment import SPELL
@@ -13,7 +11,9 @@ from turnto.core.expressions import Binary, Constant, Expr, Stat
 from turnto.core.instructions import Apply, End, Halt, Instruction, Place, Play, Throw
 from turnto.core.story import Use
 from turnto.core.table import STANDING
+from turnto.graphs import distances
 from turnto.parsing.book import Book
+from turnto.parsing.dataflow import Flow, flows_of, ranges_of, routine_of
 from turnto.systems.forecast import ENDLESS, ZERO, Change, RuleForecast, SheetAction
 
 ANYWHERE = ""

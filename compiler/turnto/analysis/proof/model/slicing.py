@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from turnto.analysis.graphs import fixed_point
 from turnto.analysis.proof.model.cfg import ControlFlowGraph, Edge, Kind, Node, RangeAssignment, link_up
+from turnto.graphs import fixed_point
 
 
 class Liveness:

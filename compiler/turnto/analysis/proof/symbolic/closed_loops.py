@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from turnto.analysis.graphs import fixed_point
 from turnto.analysis.proof.model.cfg import STOPS, Edge, Kind, Node
 from turnto.analysis.proof.symbolic.encoding import States
 from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region, alive, without
 from turnto.core.prompts import USE
+from turnto.graphs import fixed_point
 
 
 def closed_loops(space: ReachableStates, caught: Region) -> Iterator[Region]:

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from turnto.analysis.graphs import components, fixed_point
 from turnto.analysis.proof.model.cfg import Edge, Node
 from turnto.analysis.proof.model.terms import FALSE, TRUE, all_of, negation
 from turnto.analysis.proof.model.trends import DOWN, UP, Trends
 from turnto.analysis.proof.symbolic.encoding import States
 from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region, grow, without
 from turnto.core.expressions import Binary, Constant, Expr, Slot
+from turnto.graphs import components, fixed_point
 
 NESTING = 2
 """How many ranks may be combined, as when a reader trains in order to raise an attribute."""

@@ -6,10 +6,10 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import TypeAlias
 
-from turnto.analysis.graphs import fixed_point
 from turnto.analysis.proof.model.cfg import Edge, Kind, Node
 from turnto.analysis.proof.symbolic.abstraction import Abstraction
 from turnto.analysis.proof.symbolic.encoding import States
+from turnto.graphs import fixed_point
 
 Region: TypeAlias = dict[Node, States]
 """Nodes with no state are left out."""

@@ -56,6 +56,13 @@ def components(
     return found
 
 
+def reverse_postorder(roots: Iterable[Vertex], successors: Successors[Vertex]) -> list[Vertex]:
+    """Loops aside, every edge leads to a later vertex."""
+    finished: list[Vertex] = []
+    components(roots, successors, finished)
+    return finished[::-1]
+
+
 def fixed_point(vertices: Sequence[Vertex], update: Successors[Vertex]) -> None:
     """Update each vertex, the last first, and again each that an update gives back as out of date."""
     ranks = {vertex: rank for rank, vertex in enumerate(vertices)}

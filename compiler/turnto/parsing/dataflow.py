@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, assert_never
 
-from turnto.analysis.graphs import distances
 from turnto.core import instructions as op
 from turnto.core.expressions import Binary, Constant, Expr, Slot, operate
 from turnto.core.instructions import Instruction, Place
 from turnto.core.pools import Pool
 from turnto.core.prompts import USE
 from turnto.core.story import Story, Use
+from turnto.graphs import distances
 
 
 class Flow(NamedTuple):
