@@ -1,7 +1,7 @@
 """Setting a slot or a hero's value, and telling the reader when that shows on the sheet."""
 
 from turnto.core import slots
-from turnto.core.events import Fact, Phrase, Value
+from turnto.core.events import Fact, Phrase, Value, value_name
 from turnto.core.expressions import Stat, clamp
 from turnto.core.instructions import Assign
 from turnto.core.state import Hero
@@ -55,7 +55,7 @@ def _tell_stat(table: Table, stat: Stat, before: Value, after: Value) -> None:
         kind = "trait" if spell in table.story.traits else "magic"
         table.tell(f"{kind}.learn" if after else f"{kind}.forget", {"spell": Phrase(f"spell.{spell}")})
         return
-    name = Phrase(f"value.{stat.name.removesuffix(slots.MAX)}")
+    name = value_name(stat.name.removesuffix(slots.MAX))
     if stat.name.endswith(slots.MAX):
         name = Phrase("value.maximum", {"name": name})
     if len(table.state.party) > 1:

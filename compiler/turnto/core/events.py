@@ -52,3 +52,7 @@ Event: TypeAlias = Entered | Said | Told
 
 def as_dice(sides: int, faces: list[int]) -> list[Die]:
     return [Die(sides, face) for face in faces]
+
+
+def value_name(name: str) -> Phrase:
+    return Phrase(f"value.{name}")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from turnto.core import limits, moves, slots
 from turnto.core.assignment import assign
 from turnto.core.dice import Dice
-from turnto.core.events import Event, Fact, Phrase, as_dice
+from turnto.core.events import Event, Fact, Phrase, as_dice, value_name
 from turnto.core.expressions import Constant, Expr, Slot, Stat, clamp
 from turnto.core.host import fold
 from turnto.core.instructions import Assign, Perish
@@ -155,7 +155,7 @@ def _scores(table: Table) -> list[Entry]:
     for hero in table.standing():
         for name in table.story.bounds:
             for key in [name, name + slots.MAX] if name + slots.MAX in hero.numbers else [name]:
-                label = Phrase(f"value.{name}")
+                label = value_name(name)
                 if key != name:
                     label = Phrase("value.maximum", {"name": label})
                 if len(table.state.party) > 1:

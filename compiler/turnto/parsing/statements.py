@@ -4,7 +4,7 @@ Dice still stand in these expressions: plain ones as slots that `dice_of` recogn
 that `Meanings.prepared` explains.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -50,6 +50,12 @@ class Selection(NamedTuple):
     """Its title."""
     keys: tuple[Expr, ...] = ()
     """The row and the column that were asked for."""
+
+
+def source_of(slot: Slot, prepared: Mapping[str, Throw | Selection]) -> Throw | Selection:
+    """What gives one of a directive's dice its value."""
+    plain = dice_of(slot)
+    return Throw(slot.name, *plain) if plain else prepared[slot.name]
 
 
 class Set(NamedTuple):

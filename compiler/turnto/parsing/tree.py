@@ -114,6 +114,10 @@ class Directive:
     stops: bool = False
     """It is a rulebook's, and may wait for the reader."""
 
+    @property
+    def labels(self) -> list[Label]:
+        return [label for outcome in self.outcomes for label in outcome.labels]
+
 
 Node: TypeAlias = Prose | Choice | Conditional | Directive
 

@@ -32,6 +32,10 @@ def is_exit(node: Node) -> bool:
     return isinstance(node, Choice) or (isinstance(node, Prose) and bool(node.links))
 
 
+def has_exit(nodes: list[Node]) -> bool:
+    return any(map(is_exit, walk(nodes)))
+
+
 def may_leave(nodes: list[Node]) -> bool:
     """Whether some way through them meets an exit or an ending."""
     return any(

@@ -9,6 +9,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import reduce
 
+from turnto.algebra import ZERO as ZERO
+from turnto.algebra import at_least as at_least
+from turnto.algebra import below as below
+from turnto.algebra import plus as plus
 from turnto.core import limits, slots
 from turnto.core.expressions import Binary, Constant, Expr, Stat
 from turnto.core.instructions import Place
@@ -16,7 +20,6 @@ from turnto.core.rules import Rule
 
 ALWAYS: Expr = Constant(True)
 NEVER: Expr = Constant(False)
-ZERO = Constant(0)
 ENDLESS = Constant(limits.NUMBER)
 
 
@@ -110,23 +113,11 @@ def maximum(name: str) -> Stat:
     return Stat(name + slots.MAX)
 
 
-def plus(left: Expr, right: Expr | int) -> Expr:
-    return Binary("+", left, Constant(right) if isinstance(right, int) else right)
-
-
 def modified(score: Expr, modifier: Expr) -> Expr:
     """Their sum, as it reads best on paper."""
     if isinstance(modifier, Constant) and int(modifier.value) < 0:
         return Binary("-", score, Constant(-int(modifier.value)))
     return score if modifier == ZERO else plus(score, modifier)
-
-
-def at_least(left: Expr, right: Expr | int) -> Expr:
-    return Binary(">=", left, Constant(right) if isinstance(right, int) else right)
-
-
-def below(left: Expr, right: Expr | int) -> Expr:
-    return Binary("<", left, Constant(right) if isinstance(right, int) else right)
 
 
 def every(*conditions: Expr) -> Expr:

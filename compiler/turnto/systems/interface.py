@@ -268,6 +268,10 @@ class Setup:
     hero_kinds: Sequence[str] = ()
     """What starts the keys by which creation asks for a kind of hero. Playtests try each kind alike."""
 
+    def spec_of(self, name: str) -> ValueSpec:
+        """That of a plain number, if the system has no such value."""
+        return next((spec for spec in self.values if spec.name == name), ValueSpec(name))
+
 
 @dataclass(frozen=True)
 class OwnDirective:

@@ -103,8 +103,8 @@ class Explainer:
 
     def _value(self, variable: str, value: Interval) -> Message:
         name, stat = self.name(variable), self._vocabulary.stats.get(variable)
-        kinds = [spec.kind for spec in self._book.setup.values if stat is not None and spec.name == stat.name]
-        kind = kinds[0] if kinds else type(self._book.story.variables.get(variable, 0))
+        start = self._book.story.variables.get(variable, 0)
+        kind = self._book.setup.spec_of(stat.name).kind if stat else type(start)
         if kind is bool:
             return message("reader.true" if value[0] else "reader.false", name=name)
         if kind is str:

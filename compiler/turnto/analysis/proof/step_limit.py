@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from turnto.algebra import parts_of
 from turnto.analysis import faults
 from turnto.analysis.proof.model.cfg import Edge, Kind, Node
 from turnto.analysis.proof.model.intervals import EVERYTHING
-from turnto.analysis.proof.model.terms import parts_of
 from turnto.analysis.proof.model.trends import DOWN, UP, Trends
 from turnto.analysis.proof.symbolic.refinement import Refiner
 from turnto.analysis.proof.witness import find_witness

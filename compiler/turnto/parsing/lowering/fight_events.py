@@ -1,13 +1,12 @@
 """Lowering what the author has happen between the rounds of a fight."""
 
+from turnto.algebra import ZERO, combine, plus, positive
 from turnto.core import slots
 from turnto.core.encounter import DOUBLES, SPITE, WOUNDS_KEPT
 from turnto.core.expressions import Binary, Constant, Expr, Slot
 from turnto.core.instructions import Assign
 from turnto.parsing.lowering.outcomes import Junction, lower_outcome
-from turnto.parsing.lowering.routine import combine, plus
 from turnto.parsing.semantics import fight_events as events
-from turnto.parsing.semantics.expressions import positive
 from turnto.parsing.semantics.fight_events import Event, events_in, in_order_of_play
 from turnto.parsing.statements import THAT_FOE, Fight, Harm
 from turnto.parsing.tree import Directive, Outcome
@@ -44,7 +43,7 @@ class FightEvents:
 
     def reset_counters(self) -> None:
         for counter in self._counters.values():
-            self._routine.emit(Assign(counter, Constant(0)))
+            self._routine.emit(Assign(counter, ZERO))
 
     def lower(self) -> None:
         routine = self._routine
@@ -66,7 +65,7 @@ class FightEvents:
         routine = self._routine
         if event.kind == events.EVERY:
             with routine.when(Binary(">=", counter, Constant(event.number))):
-                routine.emit(Assign(counter, Constant(0)))
+                routine.emit(Assign(counter, ZERO))
         with routine.when(Binary("and", _condition(event), Binary("<=", counter, _mark(event)))):
             routine.emit(Assign(counter, plus(counter, 1)))
 
@@ -83,10 +82,10 @@ class FightEvents:
             return None
         foe = Slot(slots.SCRATCH + routine.unique(THAT_FOE))
         last, *others = reversed(events_in(outcome.labels).values())
-        routine.emit(Assign(foe, THAT_FOE_OF.get(last.kind, Constant(0))))
+        routine.emit(Assign(foe, THAT_FOE_OF.get(last.kind, ZERO)))
         for event in others:
             with routine.when(self._befalls(event)):
-                routine.emit(Assign(foe, THAT_FOE_OF.get(event.kind, Constant(0))))
+                routine.emit(Assign(foe, THAT_FOE_OF.get(event.kind, ZERO)))
         return foe
 
     def _lower_body(self, outcome: Outcome) -> None:

@@ -2,22 +2,20 @@
 
 from dataclasses import replace
 
-from turnto.core.events import Phrase
+from turnto.algebra import ONE, ZERO, floored, positive
+from turnto.core.events import value_name
 from turnto.core.expressions import Constant, Not, Slot, Stat
 from turnto.core.instructions import (
     Assign,
     Call,
     Caption,
-    Menu,
-    Pick,
     Return,
     Tell,
     Throw,
 )
-from turnto.parsing.lowering.routine import Lowering, Routine, at_least
+from turnto.parsing.lowering.routine import Lowering, Routine
 from turnto.parsing.lowering.values import set_place
 from turnto.parsing.rulebook.hook_names import ARRIVAL, CREATE
-from turnto.parsing.semantics.expressions import positive
 from turnto.parsing.statements import Move
 
 ON_ARRIVAL = "@arrival"
@@ -34,12 +32,11 @@ def finish_creation(routine: Routine) -> None:
         routine.emit(Assign(Stat(name), Constant(usual), quiet=True))
     create = book.meanings.hooks.get(CREATE)
     if any(it.dice for it in book.meanings.rolled_scores.values()) or (create and create.throws):
-        label = (create and create.words) or Caption("rulebook.create")
-        routine.emit(Menu([Pick("roll", label, routine.here + 1)], "roll"))
+        routine.wait_for("roll", (create and create.words) or Caption("rulebook.create"))
     for name, rolled in book.meanings.rolled_scores.items():
-        start = at_least(1, rolled.initial) if name == rules.health else rolled.initial
+        start = floored(rolled.initial, 1) if name == rules.health else rolled.initial
         routine.throw(rolled.dice)
-        told = Caption("value.set", {"name": Phrase(f"value.{name}")}, {"value": start})
+        told = Caption("value.set", {"name": value_name(name)}, {"value": start})
         if rolled.dice and isinstance(last := routine.code[-1], Throw):
             routine.code[-1] = replace(last, caption=told)
         else:
@@ -64,9 +61,9 @@ def arrive(routine: Routine) -> None:
     with routine.when(Not(positive(DETOUR)) if is_a_detour else None):
         routine.emit(Call(ON_ARRIVAL, ""))
     if is_a_detour:
-        routine.emit(Assign(DETOUR, Constant(0)))
+        routine.emit(Assign(DETOUR, ZERO))
 
 
 def skip_arrival(routine: Routine, target: str) -> None:
     if target in routine.book.detours and target != routine.book.meanings.death:
-        routine.emit(Assign(DETOUR, Constant(1)))
+        routine.emit(Assign(DETOUR, ONE))

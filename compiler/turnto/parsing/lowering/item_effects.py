@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from turnto.core.events import Phrase
+from turnto.core.events import Phrase, value_name
 from turnto.core.expressions import Stat
 from turnto.core.slots import MAX
 from turnto.parsing.lowering.routine import Lowering
@@ -23,6 +23,6 @@ def effects_of(book: Lowering, item: str) -> Iterator[Phrase]:
             case Harm(healing=healing, to=to) if healing != (to == FOE):
                 yield Phrase("item.heals" if healing else "item.harms", {"amount": plain[1]})
             case Set(place=Stat(name=name)) if not name.endswith(MAX):
-                yield Phrase("item.raises", {"name": Phrase(f"value.{name}"), "amount": plain[1]})
+                yield Phrase("item.raises", {"name": value_name(name), "amount": plain[1]})
             case Set(place=place) if place.name in book.story.gauges:
                 yield Phrase("item.raises", {"name": book.story.gauges[place.name].label, "amount": plain[1]})

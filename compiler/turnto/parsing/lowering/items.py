@@ -1,30 +1,25 @@
 """Lowering what happens to the pack: gains, losses, bonuses, stores and the carrying limit."""
 
+from turnto.algebra import ONE, ZERO, combine, floored, held, plus, positive
 from turnto.core import slots
 from turnto.core.assignment import SPELL
 from turnto.core.events import Phrase
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
 from turnto.core.instructions import Assign, Call, Caption, Jump, Menu, Pick, Return
 from turnto.parsing.ids import slug
-from turnto.parsing.lowering.routine import Lowering, Routine, at_least, combine, plus
+from turnto.parsing.lowering.routine import Lowering, Routine
 from turnto.parsing.lowering.values import set_place
-from turnto.parsing.semantics.expressions import positive
 from turnto.parsing.statements import Transfer, TransferAll
 
 DROP = "@drop"
 HAD = Slot("#had")
-ONE = Constant(1)
-
-
-def held(item: str) -> Slot:
-    return Slot(slots.item(item))
 
 
 def lower_transfer(routine: Routine, transfer: Transfer) -> None:
     for spell in transfer.spells:
         routine.emit(Assign(Stat(SPELL + spell, transfer.hero), Constant(transfer.giving)))
     for lot in transfer.lots:
-        (gain if transfer.giving else lose)(routine, lot.item, at_least(0, lot.count or ONE))
+        (gain if transfer.giving else lose)(routine, lot.item, floored(lot.count or ONE, 0))
     if transfer.giving and transfer.lots:
         enforce_carrying_limit(routine)
 
@@ -60,23 +55,21 @@ def _write_transfer_all(routine: Routine, transfer: TransferAll) -> None:
         stored = _stored(transfer.store, item)
         if transfer.giving:
             gain(routine, item, stored)
-            routine.emit(Assign(stored, Constant(0)))
+            routine.emit(Assign(stored, ZERO))
             continue
         if transfer.store:
             routine.emit(Assign(stored, plus(stored, held(item))))
-        _set_count(routine, item, Constant(0), False)
+        _set_count(routine, item, ZERO, False)
 
 
 def _take_first(routine: Routine, items: list[str], store: str) -> None:
-    ends = []
-    for item in items:
-        with routine.when(positive(held(item))):
-            if store:
-                routine.emit(Assign(_stored(store, item), plus(_stored(store, item), 1)))
-            lose(routine, item, ONE)
-            ends.append(routine.reserve())
-    for end in ends:
-        routine.code[end] = Jump(routine.here)
+    with routine.block() as leave:
+        for item in items:
+            with routine.when(positive(held(item))):
+                if store:
+                    routine.emit(Assign(_stored(store, item), plus(_stored(store, item), 1)))
+                lose(routine, item, ONE)
+                leave()
 
 
 def _stored(store: str, item: str) -> Slot:
@@ -88,7 +81,7 @@ def gain(routine: Routine, item: str, count: Expr, quiet: bool = False) -> None:
 
 
 def lose(routine: Routine, item: str, count: Expr, quiet: bool = False) -> None:
-    _set_count(routine, item, at_least(0, Binary("-", held(item), count)), quiet)
+    _set_count(routine, item, floored(Binary("-", held(item), count), 0), quiet)
 
 
 def _set_count(routine: Routine, item: str, count: Expr, quiet: bool) -> None:
@@ -131,11 +124,8 @@ def _loads(book: Lowering) -> dict[str, tuple[int, list[str], Caption]]:
     The proof has a quick way with `DROP`, so that goes to the one with the most items.
     """
     front, rulebook = book.manuscript.front, book.manuscript.rulebook
-    packs = (
-        {name: pack.limit for name, pack in rulebook.packs.items() if pack.limit is not None}
-        if rulebook
-        else {}
-    )
+    declared = rulebook.packs if rulebook else {}
+    packs = {name: pack.limit for name, pack in declared.items() if pack.limit is not None}
     if front.carry is None and not packs:
         return {}
     weightless = {slug(key) for key, item in front.items.items() if item.weight == 0 or item.cursed}

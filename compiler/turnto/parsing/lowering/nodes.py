@@ -4,8 +4,9 @@ import re
 from operator import itemgetter
 from zlib import crc32
 
+from turnto.algebra import ONE, all_of, positive
 from turnto.core.expressions import Constant, Expr, Not, Slot
-from turnto.core.instructions import Assign, Branch, Call, Choose, End, Goto, Jump, Offer, Return
+from turnto.core.instructions import Assign, Call, Choose, End, Goto, Jump, Offer, Return
 from turnto.core.slots import ONCE
 from turnto.core.story import Exit
 from turnto.messages import message
@@ -21,11 +22,10 @@ from turnto.parsing.lowering import (
 )
 from turnto.parsing.lowering.hooks import skip_arrival
 from turnto.parsing.lowering.outcomes import lower_outcome
-from turnto.parsing.lowering.routine import FALLEN, UNREADABLE, Routine, all_of
+from turnto.parsing.lowering.routine import FALLEN, UNREADABLE, Routine
 from turnto.parsing.lowering.text import Wording
-from turnto.parsing.semantics.expressions import positive
 from turnto.parsing.tree import Choice, Conditional, Directive, Link, Node, Prose
-from turnto.parsing.walking import is_exit, walk
+from turnto.parsing.walking import has_exit, is_exit, walk
 
 _LINK = re.compile(r'<a data-exit="(\d+)">(.*?)</a>', re.DOTALL)
 
@@ -81,33 +81,26 @@ def _lower_choice(routine: Routine, choice: Choice) -> None:
     wording = Wording(routine, choice.label)
     terms = [wording.typed_condition_of_exit(0), choice.condition.text if choice.condition else ""]
     typed, in_sight = " and ".join(filter(None, terms)), wording.condition_of_exit(0)
-    condition = routine.expression(choice.condition, True) if choice.condition else None
+    condition = routine.condition(choice.condition)
     taken = Slot(ONCE + exit_id) if choice.once else None
     fresh = Not(positive(taken)) if taken else None
     routine.link(target, "choice", choice.link.span, typed)
     routine.emit(Offer(exit_id))
     address = None
     if choice.once or choice.body:
-        skip = routine.reserve()
-        address = routine.here
-        if taken:
-            routine.emit(Assign(taken, Constant(1)))
-        routine.lower(choice.body)
-        if any(map(is_exit, walk(choice.body))):
-            routine.emit(Choose())
-        routine.emit(Goto(target))
-        routine.code[skip] = Jump(routine.here)
+        with routine.block() as skip:
+            skip()
+            address = routine.here
+            if taken:
+                routine.emit(Assign(taken, ONE))
+            routine.lower(choice.body)
+            if has_exit(choice.body):
+                routine.emit(Choose())
+            routine.emit(Goto(target))
     label = wording.text(set_notes_inline(_LINK.sub(itemgetter(2), choice.label.html)), [])
     shown = (all_of(in_sight, fresh) or Constant(True)) if choice.greyed else None
-    routine.book.story.exits[exit_id] = Exit(
-        target,
-        label,
-        "choice",
-        all_of(in_sight, condition, fresh),
-        shown,
-        address,
-        _digest_of_effects(choice),
-    )
+    is_open, effects = all_of(in_sight, condition, fresh), _digest_of_effects(choice)
+    routine.book.story.exits[exit_id] = Exit(target, label, "choice", is_open, shown, address, effects)
     routine.book.source_map.exits[exit_id] = choice.span
 
 
@@ -123,25 +116,21 @@ def _digest_of_effects(choice: Choice) -> int:
 def _lower_conditional(routine: Routine, conditional: Conditional) -> None:
     outer = routine.conditions
     refused: list[str] = []
-    ends = []
-    for arm in conditional.arms:
-        routine.span = arm.span
-        typed = [arm.condition.text] if arm.condition else []
-        routine.conditions = [*outer, *refused[-3:], *typed]
-        branch = routine.reserve() if arm.condition else None
-        way = message("faults.way-branch", condition=typed[0]) if typed else message("faults.way-else")
-        routine.name_turn(way, arm.span)
-        routine.lower(arm.body)
-        if branch is not None and arm.condition is not None:
-            ends.append(routine.reserve())
-            routine.code[branch] = Branch(routine.expression(arm.condition, True), routine.here)
-            refused.append(f"not ({arm.condition.text})")
-    last = conditional.arms[-1].condition
-    if last is not None:
-        routine.name_turn(message("faults.way-false", condition=last.text), conditional.arms[-1].span)
-        ends.append(routine.reserve())
-    for end in ends:
-        routine.code[end] = Jump(routine.here)
+    with routine.block() as leave:
+        for arm in conditional.arms:
+            routine.span = arm.span
+            typed = [arm.condition.text] if arm.condition else []
+            routine.conditions = [*outer, *refused[-3:], *typed]
+            way = message("faults.way-branch", condition=typed[0]) if typed else message("faults.way-else")
+            with routine.when(routine.condition(arm.condition)):
+                routine.name_turn(way, arm.span)
+                routine.lower(arm.body)
+                if typed:
+                    leave()
+                    refused.append(f"not ({typed[0]})")
+        if last := conditional.arms[-1].condition:
+            routine.name_turn(message("faults.way-false", condition=last.text), conditional.arms[-1].span)
+            leave()
     routine.conditions = outer
 
 
@@ -152,7 +141,7 @@ def _lower_directive(routine: Routine, directive: Directive) -> None:
 
         return lower_statement(routine, directive, statement)
     if not isinstance(statement, statements.RollTable | statements.SystemRule | statements.Fight):
-        routine.throw(routine.book.meanings.dice.get(directive, []))
+        routine.throw_dice_of(directive)
     match statement:
         case statements.Set():
             values.lower_set(routine, statement)

@@ -1,14 +1,15 @@
 """The routine that runs before the first paragraph: it finds a hero and rolls the variables."""
 
+from turnto.algebra import floored
 from turnto.core.expressions import Constant, Not, Slot, Stat
-from turnto.core.instructions import Assign, Caption, Goto, Jump, Menu, Pick, Play
+from turnto.core.instructions import Assign, Caption, Goto, Menu, Pick, Play
 from turnto.core.rules import DONE
 from turnto.core.slots import HERO
 from turnto.core.story import OPENING
 from turnto.core.table import STANDING
 from turnto.parsing.lowering.heroes import join
 from turnto.parsing.lowering.hooks import finish_creation
-from turnto.parsing.lowering.routine import UNREADABLE, Lowering, Routine, at_least
+from turnto.parsing.lowering.routine import UNREADABLE, Lowering, Routine, verbatim
 from turnto.parsing.lowering.values import within_bounds
 
 CREATE = "create"
@@ -32,9 +33,8 @@ def _roll_variables(routine: Routine) -> None:
             continue
         routine.span = declared.span
         routine.throw(declared.dice)
-        value = declared.initial if declared.low is None else at_least(declared.low, declared.initial)
         if isinstance(declared.high, Slot) and declared.first_high is None:
-            routine.emit(Assign(declared.high, value))
+            routine.emit(Assign(declared.high, floored(declared.initial, declared.low)))
         routine.emit(Assign(Slot(name), within_bounds(declared, declared.initial)))
 
 
@@ -50,19 +50,17 @@ def _find_hero(routine: Routine) -> None:
 def _offer_heroes(routine: Routine) -> None:
     setup = routine.book.setup
     menu = routine.reserve()
-    picks, ends = [], []
-    for hero_id in routine.book.story.heroes:
-        hero = setup.heroes[hero_id]
-        label, hint = Caption("verbatim", {"text": hero.name}), Caption("verbatim", {"text": hero.summary})
-        picks.append(Pick(HERO + hero_id, label, routine.here, hint=hint))
-        join(routine, hero_id, quiet=True)
-        ends.append(routine.reserve())
-    if setup.creation is not None:
-        picks.append(Pick(CREATE, Caption("hero.create"), routine.here))
-        _create(routine)
+    picks = []
+    with routine.block() as leave:
+        for hero_id in routine.book.story.heroes:
+            hero = setup.heroes[hero_id]
+            picks.append(Pick(HERO + hero_id, verbatim(hero.name), routine.here, hint=verbatim(hero.summary)))
+            join(routine, hero_id, quiet=True)
+            leave()
+        if setup.creation is not None:
+            picks.append(Pick(CREATE, Caption("hero.create"), routine.here))
+            _create(routine)
     routine.code[menu] = Menu(picks, picks[0].key, Caption("hero.question"))
-    for end in ends:
-        routine.code[end] = Jump(routine.here)
 
 
 def _create(routine: Routine) -> None:

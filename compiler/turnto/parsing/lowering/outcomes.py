@@ -7,7 +7,7 @@ from turnto.messages import message
 from turnto.parsing.book import RuleSite
 from turnto.parsing.lowering.routine import Routine
 from turnto.parsing.tree import Directive, Outcome
-from turnto.parsing.walking import is_exit, walk
+from turnto.parsing.walking import has_exit
 
 
 @dataclass
@@ -66,7 +66,7 @@ def lower_outcome(routine: Routine, outcome: Outcome) -> None:
     outer_span, routine.span = routine.span, outcome.span
     routine.name_turn(message("faults.way-outcome", label=label), outcome.span)
     routine.lower(outcome.body)
-    if any(map(is_exit, walk(outcome.body))):
+    if has_exit(outcome.body):
         routine.emit(Choose())
     routine.outcome, routine.span = outer, outer_span
 

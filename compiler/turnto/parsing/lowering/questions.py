@@ -1,5 +1,6 @@
 """Lowering `@roll`, `@ask` and `@turn`."""
 
+from turnto.algebra import ZERO
 from turnto.core import slots
 from turnto.core.encounter import DOUBLES
 from turnto.core.expressions import Binary, Constant, Slot
@@ -9,17 +10,14 @@ from turnto.core.instructions import (
     Assign,
     Caption,
     Goto,
-    Jump,
-    Menu,
     Offer,
-    Pick,
     Question,
     Tell,
     Text,
 )
 from turnto.core.story import SECRET, Exit
 from turnto.parsing.lowering.outcomes import open_junction, rank_of
-from turnto.parsing.lowering.routine import Routine
+from turnto.parsing.lowering.routine import Routine, verbatim
 from turnto.parsing.lowering.values import set_place
 from turnto.parsing.semantics.rolls import ALIKE
 from turnto.parsing.statements import Puzzle, Riddle, RollTable, TextQuestion, Wager
@@ -33,8 +31,7 @@ ANSWER = Slot("#answer")
 
 def lower_roll(routine: Routine, directive: Directive, table: RollTable) -> None:
     junction = open_junction(routine, directive, routine.here)
-    label = Caption("roll.option", {"dice": table.typed})
-    routine.emit(Menu([Pick("roll", label, routine.here + 1)], "roll"))
+    routine.wait_for("roll", Caption("roll.option", {"dice": table.typed}))
     dice = routine.book.meanings.dice.get(directive, [])
     if table.doubles:
         routine.emit(table.doubles)
@@ -63,7 +60,7 @@ def lower_riddle(routine: Routine, directive: Directive, riddle: Riddle) -> None
     for rank, outcome in enumerate(directive.outcomes):
         if spellings := [label.name for label in outcome.labels if label.answer]:
             answers |= dict.fromkeys(map(fold, spellings), junction.route(f'"{spellings[0]}"', rank))
-    routine.code[question] = Question(Caption("verbatim", {"text": riddle.question}), answers)
+    routine.code[question] = Question(verbatim(riddle.question), answers)
     junction.close()
 
 
@@ -99,28 +96,22 @@ def lower_text_question(routine: Routine, asking: TextQuestion) -> None:
     question = routine.reserve()
     set_place(routine, asking.place, ANSWER)
     answers: dict[str, int] = {}
-    ends = []
-    for text in texts:
-        ends.append(routine.reserve())
-        answers.setdefault(fold(text) or text, routine.here)
-        set_place(routine, asking.place, Constant(text))
-    for end in ends:
-        routine.code[end] = Jump(routine.here)
-    routine.code[question] = Question(
-        Caption("verbatim", {"text": asking.question}), answers, slot=ANSWER.name
-    )
+    with routine.block() as leave:
+        for text in texts:
+            leave()
+            answers.setdefault(fold(text) or text, routine.here)
+            set_place(routine, asking.place, Constant(text))
+    routine.code[question] = Question(verbatim(asking.question), answers, slot=ANSWER.name)
 
 
 def lower_wager(routine: Routine, directive: Directive, wager: Wager) -> None:
     """With no number between the bounds, as for a reader with no gold to stake, `else` runs."""
     junction = open_junction(routine, directive, routine.here, has_odds=False)
     with routine.when(Binary("<=", wager.low, wager.high)):
-        routine.emit(
-            AskNumber(Caption("verbatim", {"text": wager.question}), TYPED.name, wager.low, wager.high)
-        )
+        routine.emit(AskNumber(verbatim(wager.question), TYPED.name, wager.low, wager.high))
         set_place(routine, wager.place, TYPED)
         junction.route("a number", None)
     if isinstance(wager.place, Slot):
-        routine.emit(Assign(wager.place, Constant(0)))
+        routine.emit(Assign(wager.place, ZERO))
     junction.route(ELSE, rank_of(directive, ELSE))
     junction.close()

@@ -1,11 +1,11 @@
 """Lowering `@damage` and `@heal` in a rulebook's round."""
 
+from turnto.algebra import all_of, positive
 from turnto.core import slots
 from turnto.core.effects import Damage
 from turnto.core.expressions import Binary, Expr, Not, Slot, Stat
 from turnto.core.instructions import Apply, Assign, Caption, Tell
-from turnto.parsing.lowering.routine import Routine, all_of
-from turnto.parsing.semantics.expressions import positive
+from turnto.parsing.lowering.routine import Routine
 from turnto.parsing.statements import Harm
 from turnto.systems.rulebook import fight
 

@@ -7,15 +7,27 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from turnto.core.effects import Revive
-from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
-from turnto.core.instructions import Apply, Assign, Branch, Halt, Instruction, Jump, Perish, Throw
+from turnto.core.events import Fact
+from turnto.core.expressions import Constant, Expr, Not, Slot, Stat
+from turnto.core.instructions import (
+    Apply,
+    Assign,
+    Branch,
+    Caption,
+    Halt,
+    Instruction,
+    Jump,
+    Menu,
+    Perish,
+    Pick,
+)
 from turnto.core.story import Story
 from turnto.core.table import STANDING
 from turnto.messages import Message
 from turnto.parsing.book import PlayLink, SourceMap
 from turnto.parsing.source import Snippet, Span
-from turnto.parsing.statements import Fight, Meanings, Selection, dice_of
-from turnto.parsing.tree import Manuscript, Node
+from turnto.parsing.statements import Fight, Meanings, Selection, source_of
+from turnto.parsing.tree import Directive, Manuscript, Node
 from turnto.systems.interface import Setup
 
 if TYPE_CHECKING:
@@ -99,9 +111,24 @@ class Routine:
         yield
         self.code[branch] = Branch(condition, self.here)
 
+    @contextmanager
+    def block(self) -> Iterator[Callable[[], None]]:
+        """Gives a function that emits a jump to the end of the block, like a `break`."""
+        jumps: list[int] = []
+        yield lambda: jumps.append(self.reserve())
+        for jump in jumps:
+            self.code[jump] = Jump(self.here)
+
+    def wait_for(self, key: str, label: Caption) -> None:
+        """A menu with one button, such as Roll."""
+        self.emit(Menu([Pick(key, label, self.here + 1)], key))
+
     def expression(self, snippet: Snippet, unreadable: bool | str) -> Expr:
         """A draft plays on with `unreadable` in place of what had an error."""
         return self.book.meanings.expressions.get(snippet.span) or Constant(unreadable)
+
+    def condition(self, snippet: Snippet | None) -> Expr | None:
+        return None if snippet is None else self.expression(snippet, True)
 
     def lower(self, nodes: list[Node]) -> None:
         span = self.span
@@ -140,27 +167,25 @@ class Routine:
             with self.within(use):
                 self.lower(use.rule.body)
 
+    def throw_dice_of(self, directive: Directive) -> None:
+        self.throw(self.book.meanings.dice.get(directive, []))
+
     def throw(self, dice: list[Slot]) -> None:
         for slot in dice:
-            prepared = self.book.meanings.prepared.get(slot.name)
-            if isinstance(prepared, Selection):
-                self._select(slot, prepared)
-            elif count_and_sides := dice_of(slot):
-                self.emit(Throw(slot.name, *count_and_sides))
-            elif prepared:
-                self.emit(prepared)
+            source = source_of(slot, self.book.meanings.prepared)
+            if isinstance(source, Selection):
+                self._select(slot, source)
+            else:
+                self.emit(source)
 
     def _select(self, slot: Slot, selection: Selection) -> None:
-        ends = []
-        for case in selection.cases:
-            branch = self.reserve() if case.condition else None
-            self.throw(case.dice)
-            self.emit(Assign(slot, case.value))
-            if branch is not None and case.condition:
-                ends.append(self.reserve())
-                self.code[branch] = Branch(case.condition, self.here)
-        for end in ends:
-            self.code[end] = Jump(self.here)
+        with self.block() as leave:
+            for case in selection.cases:
+                with self.when(case.condition):
+                    self.throw(case.dice)
+                    self.emit(Assign(slot, case.value))
+                    if case.condition:
+                        leave()
 
     def perish(self) -> None:
         self.emit(Perish(self.book.meanings.death))
@@ -179,24 +204,5 @@ class Routine:
         self.emit(Apply(Revive(), [Stat(self.book.setup.health)]))
 
 
-def plus(left: Expr, right: Expr | int) -> Expr:
-    return Binary("+", left, Constant(right) if isinstance(right, int) else right)
-
-
-def at_least(low: int, number: Expr) -> Expr:
-    if isinstance(number, Constant) and isinstance(number.value, int):
-        return Constant(max(low, number.value))
-    return Binary("max", number, Constant(low))
-
-
-def all_of(*conditions: Expr | None) -> Expr | None:
-    present = [condition for condition in conditions if condition is not None]
-    return combine("and", present) if present else None
-
-
-def combine(operator: str, operands: list[Expr]) -> Expr:
-    """As a balanced tree, so that a long list is not a deep one."""
-    if len(operands) == 1:
-        return operands[0]
-    half = len(operands) // 2
-    return Binary(operator, combine(operator, operands[:half]), combine(operator, operands[half:]))
+def verbatim(text: Fact) -> Caption:
+    return Caption("verbatim", {"text": text})

@@ -1,15 +1,17 @@
 """Writing out a rulebook's rule where it is used, so that the proof and the odds see through it."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 
+from turnto.algebra import ZERO, plus
 from turnto.core.events import Phrase
-from turnto.core.expressions import Binary, Constant, Slot
-from turnto.core.instructions import Assign, Branch, Caption, End, Jump, Menu, Pick, Play, Tell, Throw
+from turnto.core.expressions import Binary, Slot
+from turnto.core.instructions import Assign, Branch, Caption, End, Jump, Play, Tell, Throw
 from turnto.core.pools import Pool
 from turnto.core.rules import DONE
 from turnto.parsing.lowering import rule_menus
 from turnto.parsing.lowering.outcomes import open_junction, rank_of
-from turnto.parsing.lowering.routine import Routine, plus
+from turnto.parsing.lowering.routine import Routine
 from turnto.parsing.rulebook.statements import (
     Array,
     NamedThrow,
@@ -21,7 +23,7 @@ from turnto.parsing.rulebook.statements import (
     Sharing,
     TraitPick,
 )
-from turnto.parsing.statements import dice_of
+from turnto.parsing.statements import source_of
 from turnto.parsing.tree import Directive
 from turnto.systems.common.naming import name_from
 from turnto.systems.rulebook.creation import Naming
@@ -33,7 +35,7 @@ TONES = {"success": "good", "failure": "bad"}
 
 def lower_statement(routine: Routine, directive: Directive, statement: RuleStatement) -> None:
     if not isinstance(statement, RuleUse | NamedThrow):
-        routine.throw(routine.book.meanings.dice.get(directive, []))
+        routine.throw_dice_of(directive)
     match statement:
         case RuleUse():
             _lower_use(routine, directive, statement)
@@ -57,13 +59,11 @@ def _lower_use(routine: Routine, directive: Directive, use: RuleUse) -> None:
     is_the_books = routine.use_span is None
     junction = open_junction(routine, directive, routine.here, has_odds=use.throws and bool(use.rule.results))
     junction.site.use = use
-    routine.throw(routine.book.meanings.dice.get(directive, []))
+    routine.throw_dice_of(directive)
     routine.results.append([])
     with routine.within(use):
         if use.throws and is_the_books:
-            routine.emit(
-                Menu([Pick("roll", use.words or Caption("rulebook.roll"), routine.here + 1)], "roll")
-            )
+            routine.wait_for("roll", use.words or Caption("rulebook.roll"))
         if use.throws and use.words:
             routine.emit(Tell(use.words))
         routine.lower(use.rule.body)
@@ -93,18 +93,17 @@ def _lower_result(routine: Routine, result: Result) -> None:
 
 def _lower_throw(routine: Routine, directive: Directive, statement: NamedThrow) -> None:
     dice = routine.book.meanings.dice.get(directive, [])
-    last = _throw_of(routine, dice[-1]) if dice and statement.caption else None
+    source = source_of(dice[-1], routine.book.meanings.prepared) if dice and statement.caption else None
+    last = source if isinstance(source, Throw) else None
     routine.throw(dice[:-1] if last else dice)
     extra, caption = statement.extra or (None, statement.caption)
     if last:
-        readings = statement.readings
-        if readings.tallies or readings.doubles:
-            last = replace(
-                last, pool=replace(last.pool or Pool(), tallies=readings.tallies, doubles=readings.doubles)
-            )
+        tallies, doubles = statement.readings.tallies, statement.readings.doubles
+        if tallies or doubles:
+            last = replace(last, pool=replace(last.pool or Pool(), tallies=tallies, doubles=doubles))
         if extra and routine.in_fight:
             # A fight shows many throws, so it is worth a branch to leave out each "+0".
-            routine.emit(Branch(Binary("==", extra, Constant(0)), routine.here + 3))
+            routine.emit(Branch(Binary("==", extra, ZERO), routine.here + 3))
             routine.emit(replace(last, caption=statement.caption))
             routine.emit(Jump(routine.here + 2))
         routine.emit(replace(last, caption=caption))
@@ -115,20 +114,13 @@ def _lower_throw(routine: Routine, directive: Directive, statement: NamedThrow) 
         _throw_again(routine, last, last.pool, statement.slot)
 
 
-def _throw_of(routine: Routine, slot: Slot) -> Throw | None:
-    prepared = routine.book.meanings.prepared.get(slot.name) or Throw(slot.name, *dice_of(slot) or (0, 0))
-    return prepared if isinstance(prepared, Throw) else None
-
-
 def _throw_again(routine: Routine, first: Throw, pool: Pool, total: Slot) -> None:
     """Written out, so that the total has a bound. `doubles` and `faces` still speak of the first throw."""
     further = replace(pool, tallies=[], doubles=f"{pool.doubles}.again")
-    branches = []
-    for rank in range(MOST_FURTHER_THROWS):
-        branches.append((routine.reserve(), Slot(further.doubles if rank else pool.doubles)))
-        routine.emit(Tell(Caption("rulebook.again")))
-        values = {"dice": Slot(first.slot), "total": plus(total, Slot(first.slot))}
-        routine.emit(replace(first, pool=further, caption=Caption("rulebook.throw.again", values=values)))
-        routine.emit(Assign(total, values["total"]))
-    for branch, doubles in branches:
-        routine.code[branch] = Branch(doubles, routine.here)
+    values = {"dice": Slot(first.slot), "total": plus(total, Slot(first.slot))}
+    with ExitStack() as nested:
+        for rank in range(MOST_FURTHER_THROWS):
+            nested.enter_context(routine.when(Slot(further.doubles if rank else pool.doubles)))
+            routine.emit(Tell(Caption("rulebook.again")))
+            routine.emit(replace(first, pool=further, caption=Caption("rulebook.throw.again", values=values)))
+            routine.emit(Assign(total, values["total"]))

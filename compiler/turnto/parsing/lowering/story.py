@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from turnto.algebra import ONE, ZERO, plus
 from turnto.core import limits
 from turnto.core.events import Value
 from turnto.core.expressions import Binary, Constant, Slot, Stat, clamp
-from turnto.core.instructions import Assign, Caption, Choose, End, Halt, Menu, Pick, Return, Tell
+from turnto.core.instructions import Assign, Caption, Choose, End, Halt, Return, Tell
 from turnto.core.prompts import USE
 from turnto.core.sheet_search import opening_action, places_on_sheet
 from turnto.core.slots import USED
@@ -16,13 +17,13 @@ from turnto.parsing.book import PlayLink, SourceMap
 from turnto.parsing.ids import slug
 from turnto.parsing.lowering.hooks import arrive, write_arrival
 from turnto.parsing.lowering.item_effects import effects_of
-from turnto.parsing.lowering.items import ONE, lose, write_drop_routines
+from turnto.parsing.lowering.items import lose, write_drop_routines
 from turnto.parsing.lowering.nodes import lower_nodes
 from turnto.parsing.lowering.opening import write_opening
-from turnto.parsing.lowering.routine import UNREADABLE, Lowering, Routine, plus
+from turnto.parsing.lowering.routine import UNREADABLE, Lowering, Routine
 from turnto.parsing.statements import Declared, Meanings
 from turnto.parsing.tree import Manuscript, Prose, Section
-from turnto.parsing.walking import is_exit, walk
+from turnto.parsing.walking import has_exit
 from turnto.systems.interface import Setup
 
 if TYPE_CHECKING:
@@ -82,9 +83,8 @@ def lower(
             _write_use(book, key, item)
     write_drop_routines(book)
     _link_from_front_matter(book)
-    return replace(
-        story, sheet_search=opening_action if _sheet_may_open(story, setup) else None
-    ), book.source_map
+    sheet_search = opening_action if _sheet_may_open(story, setup) else None
+    return replace(story, sheet_search=sheet_search), book.source_map
 
 
 def _sheet_may_open(story: Story, setup: Setup) -> bool:
@@ -113,8 +113,8 @@ def _pencil(meanings: Meanings) -> "Pencil":
 def _write_ending(routine: Routine, section: Section) -> None:
     """An ending that has exits, such as a way back to the start, lets the reader stop or take one."""
     routine.lower([replace(it, says_the_end=False) if isinstance(it, Prose) else it for it in section.body])
-    if any(map(is_exit, walk(section.body))):
-        routine.emit(Menu([Pick("end", Caption("end.option"), routine.here + 1)], "end"))
+    if has_exit(section.body):
+        routine.wait_for("end", Caption("end.option"))
     routine.emit(End(section.ending))
 
 
@@ -138,7 +138,7 @@ def _write_use(book: Lowering, key: str, written: front_matter.Item) -> None:
         used = Slot(USED + item)
         routine.emit(Assign(used, plus(used, 1)))
         with routine.when(Binary(">=", used, Constant(written.uses))):
-            routine.emit(Assign(used, Constant(0)))
+            routine.emit(Assign(used, ZERO))
             lose(routine, item, ONE)
     else:
         lose(routine, item, ONE, quiet=True)

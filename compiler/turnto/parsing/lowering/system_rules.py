@@ -1,14 +1,15 @@
 """Lowering the rules that the system plays: saves, spells, rests and fights."""
 
+from turnto.algebra import ZERO, plus
 from turnto.core import slots
 from turnto.core.encounter import ALONE, FLEE, LOSE, WIN
 from turnto.core.expressions import Constant, Slot
-from turnto.core.instructions import Assign, Caption, Jump, Menu, Offer, Pick, Play
+from turnto.core.instructions import Assign, Caption, Jump, Offer, Play
 from turnto.core.rules import DEAD, ROUND
 from turnto.parsing.lowering.fight_events import ROUNDS, FightEvents
 from turnto.parsing.lowering.items import enforce_carrying_limit
 from turnto.parsing.lowering.outcomes import Junction, open_junction, rank_of
-from turnto.parsing.lowering.routine import UNREADABLE, Routine, plus
+from turnto.parsing.lowering.routine import UNREADABLE, Routine
 from turnto.parsing.lowering.values import leave_if_spent
 from turnto.parsing.rulebook.hook_names import EACH_ROUND, FIGHT_END, FIGHT_START, IN_FIGHTS
 from turnto.parsing.semantics.attack import BOOST
@@ -25,7 +26,7 @@ LONE_HERO = Slot("#alone")
 def lower_system_rule(routine: Routine, directive: Directive, rule: SystemRule) -> None:
     resting = directive.word == "rest"
     junction = open_junction(routine, directive, routine.here, has_odds=not resting)
-    routine.throw(routine.book.meanings.dice.get(directive, []))
+    routine.throw_dice_of(directive)
     play = routine.reserve()
     outcomes = {}
     for result in rule.invocation.outcomes:
@@ -54,23 +55,21 @@ def _listed_for(rule: SystemRule, result: str) -> int | None:
 
 
 def lower_fight(routine: Routine, directive: Directive, statement: Fight) -> None:
-    rulebook = routine.book.manuscript.rulebook
-    if rulebook and any(
-        name not in routine.book.meanings.hooks for name in IN_FIGHTS if name in rulebook.hooks
-    ):
+    rulebook, hooks = routine.book.manuscript.rulebook, routine.book.meanings.hooks
+    if rulebook and any(name not in hooks for name in IN_FIGHTS if name in rulebook.hooks):
         routine.emit(UNREADABLE)
     junction = open_junction(routine, directive, routine.here)
-    routine.throw(routine.book.meanings.dice.get(directive, []))
+    routine.throw_dice_of(directive)
     events = FightEvents(junction, statement)
     if not events.kept:
         events.reset_counters()
     if statement.encounter.early_spells:
         routine.emit(Assign(EARLY_SPELL, LAST_SPELL))
     if routine.book.remembers_spells:
-        routine.emit(Assign(LAST_SPELL, Constant(0)))
-    routine.emit(Assign(ROUNDS, Constant(0)))
+        routine.emit(Assign(LAST_SPELL, ZERO))
+    routine.emit(Assign(ROUNDS, ZERO))
     if statement.boosted:
-        routine.emit(Assign(BOOST, Constant(0)))
+        routine.emit(Assign(BOOST, ZERO))
     _start_fight(routine)
     play = routine.reserve()
     outcomes = {ROUND: routine.here}
@@ -84,13 +83,11 @@ def lower_fight(routine: Routine, directive: Directive, statement: Fight) -> Non
         if result == WIN and events.kept:
             events.reset_counters()
             for slot in statement.wounds:
-                routine.emit(Assign(slot, Constant(0)))
-        if result != FLEE:
-            _lower_result(junction, statement, result)
-        elif statement.encounter.flee is None:
+                routine.emit(Assign(slot, ZERO))
+        if result == FLEE and statement.encounter.flee is None:
             del outcomes[result]
         else:
-            _lower_flight(junction, statement)
+            _lower_result(junction, statement, result)
     routine.code[play] = Play(
         statement.invocation.rule,
         outcomes,
@@ -107,7 +104,7 @@ def _start_fight(routine: Routine) -> None:
     hooks = routine.book.meanings.hooks
     if FIGHT_START in hooks and ROUND not in hooks:
         if any(isinstance(step, Offer) for step in routine.code):
-            routine.emit(Menu([Pick("fight", Caption("rulebook.fight"), routine.here + 1)], "fight"))
+            routine.wait_for("fight", Caption("rulebook.fight"))
         routine.run_hook(FIGHT_START)
 
 
@@ -124,10 +121,14 @@ def _after_rounds(routine: Routine, statement: Fight) -> None:
 def _lower_result(junction: Junction, statement: Fight, result: str) -> None:
     routine = junction.routine
     junction.arrive(result)
-    routine.emit(Assign(ROUNDS, plus(ROUNDS, 1)))
-    rank = rank_of(junction.directive, result)
+    label = result
+    if result == FLEE:
+        label = next(it.name for it in junction.directive.labels if it.name.startswith(FLEE))
+    else:
+        routine.emit(Assign(ROUNDS, plus(ROUNDS, 1)))
+    rank = rank_of(junction.directive, label)
     if result == WIN:
-        routine.emit(Assign(Slot(slots.FOE), Constant(0)))
+        routine.emit(Assign(Slot(slots.FOE), ZERO))
     elif result == LOSE and rank is None:
         routine.perish()
         return
@@ -136,11 +137,3 @@ def _lower_result(junction: Junction, statement: Fight, result: str) -> None:
     _after_rounds(routine, statement)
     routine.run_hook(FIGHT_END)
     junction.lead(result, rank)
-
-
-def _lower_flight(junction: Junction, statement: Fight) -> None:
-    labels = [label.name for outcome in junction.directive.outcomes for label in outcome.labels]
-    junction.arrive(FLEE)
-    _after_rounds(junction.routine, statement)
-    junction.routine.run_hook(FIGHT_END)
-    junction.lead(FLEE, rank_of(junction.directive, next(name for name in labels if name.startswith(FLEE))))

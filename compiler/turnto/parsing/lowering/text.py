@@ -1,8 +1,9 @@
 """Lowering text: its values, and the words in it that vary."""
 
+from turnto.algebra import all_of, plus
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot
 from turnto.core.instructions import Assign, Fragment, Text, Throw
-from turnto.parsing.lowering.routine import Routine, all_of, plus
+from turnto.parsing.lowering.routine import Routine
 from turnto.parsing.tree import Prose, Variation
 from turnto.parsing.variants import Variant, stretches, variants_of_exits
 
@@ -44,9 +45,7 @@ class Wording:
         """For each arm, the condition under which it is the one shown."""
         routine, count = self._routine, len(variation.arms)
         if variation.kind == "condition":
-            tests = [
-                routine.expression(it.condition, True) if it.condition else None for it in variation.arms
-            ]
+            tests = [routine.condition(it.condition) for it in variation.arms]
             return [all_of(*(Not(it) for it in tests[:rank] if it), test) for rank, test in enumerate(tests)]
         rank = Slot(f"{variation.kind}:{routine.unique(f'@{variation.kind}')}")
         if variation.kind == "random":

@@ -1,14 +1,14 @@
 """Lowering `@shop` and `@offer`: menus that come back until the reader leaves."""
 
+from turnto.algebra import ONE, all_of, floored, held, plus, positive
 from turnto.core.assignment import SPELL
 from turnto.core.events import Fact, Phrase
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
 from turnto.core.instructions import Assign, Caption, Jump, Menu, Pick
 from turnto.core.slots import BUY, PRICE, SELL, TAKE
-from turnto.parsing.lowering.items import ONE, enforce_carrying_limit, gain, held, lose
-from turnto.parsing.lowering.routine import Routine, all_of, at_least, plus
+from turnto.parsing.lowering.items import enforce_carrying_limit, gain, lose
+from turnto.parsing.lowering.routine import Routine, verbatim
 from turnto.parsing.lowering.values import set_place
-from turnto.parsing.semantics.expressions import positive
 from turnto.parsing.statements import Loot, Lot, Meanings, Shop
 
 LEAVE = "leave"
@@ -42,7 +42,7 @@ def at_half_price(meanings: Meanings, shop: Shop) -> list[Lot]:
 
 def _deal(routine: Routine, shop: Shop, lot: Lot, sold_by: int = 1) -> Pick:
     assert lot.price is not None
-    address, price = routine.here, at_least(0, lot.price)
+    address, price = routine.here, floored(lot.price, 0)
     key = (SELL if lot.selling else BUY) + lot.item
     in_stock = None
     if lot.count is not None:
@@ -61,7 +61,7 @@ def _deal(routine: Routine, shop: Shop, lot: Lot, sold_by: int = 1) -> Pick:
         routine.emit(Assign(known, Constant(True)))
     else:
         shown, enabled = in_stock, all_of(affordable, _fits(routine, lot.item))
-        gain(routine, lot.item, _bundle(routine, lot.item))
+        gain(routine, lot.item, Constant(routine.book.setup.bundles.get(lot.item, 1)))
     set_place(routine, shop.purse, Binary("+" if lot.selling else "-", shop.purse, price), quiet=True)
     if not lot.selling and not lot.spell:
         enforce_carrying_limit(routine)
@@ -108,10 +108,6 @@ def lower_loot(routine: Routine, loot: Loot) -> None:
     routine.code[menu] = Menu(picks, LEAVE, question)
 
 
-def _bundle(routine: Routine, item: str) -> Expr:
-    return Constant(routine.book.setup.bundles.get(item, 1))
-
-
 def _fits(routine: Routine, item: str) -> Expr | None:
     weight = routine.book.meanings.items[item].weight
     limited = any(spec.name == ROOM for spec in routine.book.setup.values)
@@ -120,4 +116,4 @@ def _fits(routine: Routine, item: str) -> Expr | None:
 
 def _hint(routine: Routine, lot: Lot) -> Caption | None:
     description = routine.book.meanings.items[lot.item].description
-    return Caption("verbatim", {"text": description}) if description else None
+    return verbatim(description) if description else None

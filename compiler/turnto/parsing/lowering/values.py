@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from turnto.core.events import Fact, Phrase
+from turnto.algebra import floored, plus
+from turnto.core.events import Phrase, value_name
 from turnto.core.expressions import Binary, Constant, Expr, Slot, Stat
 from turnto.core.instructions import Assign, Caption, Goto, Place, Tell
 from turnto.core.slots import MAX
 from turnto.core.story import OPENING
-from turnto.parsing.lowering.routine import Routine, at_least, plus
+from turnto.parsing.lowering.routine import Routine
 from turnto.parsing.semantics.attack import BOOST
 from turnto.parsing.statements import Declared, Set
 
@@ -31,20 +32,16 @@ def set_place(routine: Routine, place: Place, value: Expr, quiet: bool = False) 
             routine.emit(Assign(NEW_START, value))
             if not quiet:
                 figures: dict[str, Expr] = {"change": Binary("-", NEW_START, place), "value": NEW_START}
-                routine.emit(Tell(Caption("value.change", {"name": Phrase(f"value.{name}")}, figures)))
+                routine.emit(Tell(Caption("value.change", {"name": value_name(name)}, figures)))
             routine.emit(Assign(replace(place, name=name + MAX), NEW_START, quiet=True))
             value, quiet = NEW_START, True
-        if isinstance(value, Constant) and any(
-            it.name == name and it.worded for it in routine.book.setup.values
-        ):
-            facts: dict[str, Fact] = {
-                "name": Phrase(f"value.{name}"),
-                "value": Phrase(f"{name}.{value.value}"),
-            }
-            routine.emit(Tell(Caption("value.set", facts)))
+        spec = routine.book.setup.spec_of(name)
+        if isinstance(value, Constant) and spec.worded:
+            choice = Phrase(f"{name}.{value.value}")
+            routine.emit(Tell(Caption("value.set", {"name": value_name(name), "value": choice})))
             quiet = True
         routine.emit(Assign(place, value, quiet))
-        if any(spec.lethal and spec.name == name for spec in routine.book.setup.values):
+        if spec.lethal:
             routine.perish_if_fallen()
         leave_if_spent(routine, place)
         return
@@ -54,7 +51,7 @@ def set_place(routine: Routine, place: Place, value: Expr, quiet: bool = False) 
         return
     if name != place.name:
         routine.emit(Assign(OLD_MAXIMUM, place))
-        routine.emit(Assign(place, value if declared.low is None else at_least(declared.low, value)))
+        routine.emit(Assign(place, floored(value, declared.low)))
         value = plus(Slot(name), Binary("-", place, OLD_MAXIMUM))
     routine.emit(Assign(Slot(name), within_bounds(declared, value), quiet))
     leave_if_spent(routine, place)
@@ -83,4 +80,4 @@ def leave_if_spent(routine: Routine, place: Place) -> None:
 def within_bounds(declared: Declared, value: Expr) -> Expr:
     if declared.high is not None:
         value = Binary("min", value, declared.high)
-    return value if declared.low is None else at_least(declared.low, value)
+    return floored(value, declared.low)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from turnto.algebra import ONE
 from turnto.core import limits
 from turnto.core.assignment import SPELL
 from turnto.core.expressions import Binary, Constant, Slot, Stat
@@ -14,7 +15,7 @@ from turnto.messages import message
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import nearest
 from turnto.parsing.ids import slug
-from turnto.parsing.lowering.items import ONE, gain
+from turnto.parsing.lowering.items import gain
 from turnto.parsing.lowering.nodes import lower_nodes
 from turnto.parsing.lowering.routine import Lowering, Routine
 from turnto.parsing.lowering.values import set_place

@@ -4,12 +4,12 @@ import html
 import re
 from collections.abc import Callable, Iterator, Mapping
 
+from turnto.algebra import combine, parts_of
 from turnto.core.events import Fact
 from turnto.core.expressions import Binary, Constant, Expr, Slot
 from turnto.core.instructions import Caption
 from turnto.messages import message
 from turnto.parsing.diagnostics import syntax_error
-from turnto.parsing.lowering.routine import combine
 from turnto.parsing.source import Span
 from turnto.parsing.tree import Prose
 
@@ -50,7 +50,7 @@ def throw_captions(
     unnamed: list[Expr] = []
     for rank, (sign, term) in enumerate(terms_of(total)):
         label = label_of(term)
-        if label is None and not isinstance(term, Constant) and not _holds_any(term, dice):
+        if label is None and not isinstance(term, Constant) and not any(it in dice for it in parts_of(term)):
             unnamed.append(term if sign == "+" else Binary("-", Constant(0), term))
         elif term != Constant(0):
             facts[f"name{rank}"], values[str(rank)] = f"{label} " if label else "", term
@@ -79,9 +79,3 @@ def terms_of(total: Expr, sign: str = "+") -> Iterator[tuple[str, Expr]]:
         yield from terms_of(total.right, sign if total.operator == "+" else "−" if sign == "+" else "+")
     else:
         yield sign, total
-
-
-def _holds_any(term: Expr, dice: list[Slot]) -> bool:
-    if isinstance(term, Binary):
-        return _holds_any(term.left, dice) or _holds_any(term.right, dice)
-    return term in dice

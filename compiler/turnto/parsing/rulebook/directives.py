@@ -26,7 +26,7 @@ from turnto.parsing.rulebook.terms import Terms
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.expressions import is_a_name
 from turnto.parsing.semantics.scanner import NAME, folded
-from turnto.parsing.statements import dice_of
+from turnto.parsing.statements import source_of
 from turnto.systems.rulebook.fight import FOE, FOE_NAME
 
 _OUTCOME = re.compile(r"[^\W_][\w'’ +-]{0,60}")
@@ -65,11 +65,11 @@ def read_throw(line: DirectiveReader, terms: Terms, scope: Scope) -> NamedThrow:
     if word == "let":
         return NamedThrow(local.value, total)
     dice = line.dice or []
-    thrown = [it for it in dice if dice_of(it) or isinstance(line.names.prepared[it.name], Throw)]
+    thrown = [it for it in dice if isinstance(source_of(it, line.names.prepared), Throw)]
     if not dice:
         line.last = value
         line.fail(message("rulebook.no-dice"), message("rulebook.no-dice-fix", name=found[0]))
-    last = line.names.prepared.get(dice[-1].name) or Throw(dice[-1].name, *dice_of(dice[-1]) or (0, 0))
+    last = source_of(dice[-1], line.names.prepared)
     counted = [term for _, term in terms_of(total) if term in thrown]
     local.throws.append(last if isinstance(last, Throw) and counted in ([], dice[-1:]) else None)
     again = bool(line.accept("again on doubles"))

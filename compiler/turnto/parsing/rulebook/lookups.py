@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
+from turnto.algebra import all_of, combine
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, operate
 from turnto.messages import message
 from turnto.parsing.diagnostics import BookError, syntax_error
 from turnto.parsing.ids import slug
-from turnto.parsing.lowering.routine import all_of, combine
 from turnto.parsing.rulebook.tables import rank_of
 from turnto.parsing.rulebook.tree import Field, Heading, Table
 from turnto.parsing.semantics.expressions import ExpressionReader

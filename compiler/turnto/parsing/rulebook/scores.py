@@ -1,11 +1,11 @@
 """Reads the expressions in a rulebook's `scores`: how each is rolled, or worked out."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
+from turnto.algebra import places_in
 from turnto.core import slots
-from turnto.core.expressions import Binary, Expr, Not, Slot, Stat
+from turnto.core.expressions import Expr, Slot, Stat
 from turnto.core.story import Item
 from turnto.messages import message
 from turnto.parsing.diagnostics import BookError
@@ -29,7 +29,7 @@ def read_scores(context: ResolveContext, rulebook: Rulebook) -> None:
             if score.formula:
                 line = ExpressionReader(score.formula, names)
                 formula = _read(context, line, [it for it in later if rulebook.scores[it].formula])
-                sizes[name] = sum(sizes.get(it.name, 1) for it in _places(formula))
+                sizes[name] = sum(sizes.get(it.name, 1) for it in places_in(formula))
                 _check_formula(context, line, formula, sizes[name])
                 cast(RulebookRules, names.setup.rules).formulas[name] = formula
             elif score.rolled:
@@ -50,7 +50,7 @@ def _read(context: ResolveContext, line: ExpressionReader, not_yet: list[str]) -
         fault = error.diagnostic
         raise BookError(replace(fault, remedy=fault.remedy or message("rulebook.score-example"))) from error
     line.last = line.snippet
-    for place in _places(expression):
+    for place in places_in(expression):
         if isinstance(place, Stat) and place.name in not_yet:
             line.fail(message("rulebook.later-score", name=place.name))
     context.types.demand(expression, line.snippet, None, (int,))
@@ -62,20 +62,9 @@ def _check_formula(context: ResolveContext, line: ExpressionReader, formula: Exp
     if size > MOST_TERMS:
         line.fail(message("expressions.operators", most=MOST_TERMS), message("rulebook.shorten"), "limit")
     items = cast(dict[str, Item], context.names.setup.items)
-    for place in _places(formula):
+    for place in places_in(formula):
         if isinstance(place, Slot) and not place.name.startswith(slots.ITEM):
             line.fail(message("rulebook.formula-reads", name=place.name), code="unknown-name")
         if isinstance(place, Slot):
             item = place.name.removeprefix(slots.ITEM)
             items.setdefault(item, Item(name_from(item)))
-
-
-def _places(expression: Expr) -> Iterator[Slot | Stat]:
-    match expression:
-        case Slot() | Stat():
-            yield expression
-        case Not(operand):
-            yield from _places(operand)
-        case Binary(_, left, right):
-            yield from _places(left)
-            yield from _places(right)

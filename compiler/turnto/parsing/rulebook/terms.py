@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from turnto.algebra import ZERO, combine, held, positive
 from turnto.core import slots
 from turnto.core.expressions import Binary, Constant, Expr, Slot, Stat
 from turnto.core.instructions import Throw
@@ -11,7 +12,6 @@ from turnto.core.slots import HEROS_NAME, MAX
 from turnto.messages import message
 from turnto.parsing.diagnostics import BookError
 from turnto.parsing.ids import slug
-from turnto.parsing.lowering.routine import combine
 from turnto.parsing.rulebook.lookups import Lookup
 from turnto.parsing.rulebook.scope import Local, Scope, Setting
 from turnto.parsing.rulebook.sections import table_id
@@ -146,8 +146,8 @@ class Terms:
                 name, _ = self._field(line, "gear", line.identifier(message("expected.name")))
                 return self._of_gear(name, best=function == "best")
             case "count" | "has":
-                held = self._count_pack(line)
-                return held and (held if function == "count" else Binary(">", held, Constant(0)))
+                count = self._count_pack(line)
+                return count and (count if function == "count" else positive(count))
         return None
 
     def _lookup(self, line: ExpressionReader) -> Expr:
@@ -203,7 +203,7 @@ class Terms:
             )
             for face in faces
         ]
-        return self.context.types.trusted(combine("+", list(counted)))
+        return self.context.types.trusted(combine("+", counted))
 
     def _tally(self, scope: Scope, name: str, local: Local, low: int, high: int) -> Slot:
         slot = self._noted(scope, f"{folded(name)}.{low}-{high}", 0)
@@ -221,12 +221,12 @@ class Terms:
     def _of_gear(self, field: str, best: bool) -> Expr:
         items = self.context.manuscript.front.items
         amounts = {slug(key): item.extra.get(field) for key, item in items.items()}
-        held = [
-            Binary("*", Binary("min", _held(item), Constant(1)), Constant(int(amount)))
+        carried = [
+            Binary("*", Binary("min", held(item), Constant(1)), Constant(int(amount)))
             for item, amount in amounts.items()
             if isinstance(amount, int) and amount
         ]
-        return combine("max" if best else "+", [Constant(0), *held])
+        return combine("max" if best else "+", [ZERO, *carried])
 
     def _count_pack(self, line: ExpressionReader) -> Expr | None:
         """Only for a pack whose items are all declared, as the usual one's need not be."""
@@ -247,11 +247,7 @@ class Terms:
             for item in {*items, *weapons}
         }
         inside = [item for item in packs if packs[item] == pack] if pack in rulebook.packs else weapons
-        return combine("+", [Constant(0), *map(_held, sorted(inside))])
-
-
-def _held(item: str) -> Slot:
-    return Slot(slots.item(item))
+        return combine("+", [Constant(0), *map(held, sorted(inside))])
 
 
 def _faces_of(throw: Throw) -> range:

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from functools import reduce
 
-from turnto.core import slots
+from turnto.algebra import ONE, ZERO, held, plus
 from turnto.core.encounter import Encounter
 from turnto.core.expressions import Binary, Constant, Expr, Slot
 from turnto.messages import message
@@ -56,13 +56,11 @@ def is_boosted(names: Names) -> bool:
 
 def with_bonuses(names: Names, encounter: Encounter) -> Encounter:
     extras: list[Expr] = [
-        Binary("*", Binary("min", Slot(slots.item(item)), Constant(1)), Constant(bonus))
+        Binary("*", Binary("min", held(item), ONE), Constant(bonus))
         for item, bonus in item_bonuses(names).items()
     ]
     extras += [BOOST] * is_boosted(names)
     if not extras:
         return encounter
-    total = reduce(
-        lambda left, right: Binary("+", left, right), extras, encounter.numbers.get(ATTACK, Constant(0))
-    )
+    total = reduce(plus, extras, encounter.numbers.get(ATTACK, ZERO))
     return replace(encounter, numbers=encounter.numbers | {ATTACK: total})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from turnto.algebra import positive
 from turnto.core import limits, slots
 from turnto.core.assignment import SPELL
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
@@ -54,10 +55,6 @@ def is_a_name(text: str) -> bool:
 
 def joined_slot(hero: str) -> Slot:
     return Slot(slots.JOINED + hero)
-
-
-def positive(number: Expr) -> Expr:
-    return Binary(">", number, Constant(0))
 
 
 class ExpressionReader(Scanner):

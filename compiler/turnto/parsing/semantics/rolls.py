@@ -17,7 +17,7 @@ from turnto.parsing.semantics.expressions import ExpressionReader
 from turnto.parsing.semantics.names import Names
 from turnto.parsing.semantics.types import Constraint
 from turnto.parsing.source import Snippet
-from turnto.parsing.statements import RollTable, dice_of
+from turnto.parsing.statements import RollTable, dice_of, source_of
 from turnto.parsing.tree import Label
 
 ROLL = Slot(slots.ROLL)
@@ -45,11 +45,7 @@ def read_roll(line: DirectiveReader) -> RollTable:
 
 def _throw_for_doubles(line: DirectiveReader) -> Throw:
     """The roll's one throw, made to note whether its dice are all alike."""
-    throw = None
-    if line.dice and len(line.dice) == 1:
-        slot = line.dice[0]
-        plain = dice_of(slot)
-        throw = Throw(slot.name, *plain) if plain else line.names.prepared.get(slot.name)
+    throw = source_of(line.dice[0], line.names.prepared) if line.dice and len(line.dice) == 1 else None
     if not isinstance(throw, Throw) or throw.count < 2:
         span = next(label.span for label in line.outcome_labels() if label.name == DOUBLES)
         raise syntax_error(span, message("fights.no-doubles"))

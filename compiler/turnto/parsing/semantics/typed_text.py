@@ -4,9 +4,9 @@ A reader may type anything, but a book can only compare that with the texts that
 answers. So those texts, and one stand-in for each variable, give every way that play can go.
 """
 
-from collections.abc import Iterator
-
-from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
+from turnto.algebra import parts_of
+from turnto.core.expressions import Binary, Constant, Expr, Slot, Stat
+from turnto.graphs import distances
 from turnto.messages import message
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.semantics.context import ResolveContext
@@ -19,7 +19,8 @@ def settle_typed_texts(context: ResolveContext) -> None:
     if not asked:
         return
     constraints = context.types.constraints
-    compared = [pair for constraint in constraints for pair in _comparisons(constraint.expression)]
+    parts = (part for constraint in constraints for part in parts_of(constraint.expression))
+    compared = [(it.left, it.right) for it in parts if isinstance(it, Binary) and it.operator in ("==", "!=")]
     copied = [(it.wanted, it.expression) for it in constraints if not isinstance(it.wanted, tuple)]
     starts = [(Slot(name), declared.initial) for name, declared in meanings.variables.items()]
     for directive, place in asked.items():
@@ -35,21 +36,9 @@ def settle_typed_texts(context: ResolveContext) -> None:
             meanings.telling_texts[place.name] = [*filter(None, named), *stand_ins[:variables]]
 
 
-def _comparisons(expression: Expr) -> Iterator[tuple[Expr, Expr]]:
-    if isinstance(expression, Not):
-        yield from _comparisons(expression.operand)
-    elif isinstance(expression, Binary):
-        if expression.operator in ("==", "!="):
-            yield expression.left, expression.right
-        yield from _comparisons(expression.left)
-        yield from _comparisons(expression.right)
-
-
-def _met_by(variable: Slot, pairs: list[tuple[Expr, Expr]]) -> list[Expr]:
+def _met_by(variable: Slot, pairs: list[tuple[Expr, Expr]]) -> dict[Expr, int]:
     """All that it is compared with, set to or copied to, and so on through other variables."""
-    met: list[Expr] = [variable]
-    for each in met:
-        if isinstance(each, Slot):
-            others = (other for pair in pairs if each in pair for other in pair)
-            met += dict.fromkeys(other for other in others if other not in met)
-    return met
+    return distances(
+        [variable],
+        lambda each: [it for pair in pairs if isinstance(each, Slot) and each in pair for it in pair],
+    )

@@ -80,8 +80,8 @@ class TypeChecker:
             case Slot(name):
                 return self.variables.get(name, int)
             case Stat(name):
-                types = (spec.kind for spec in self.setup.values if spec.name == name)
-                return bool if name.startswith(SPELL) else str if name == HEROS_NAME else next(types, int)
+                kind = self.setup.spec_of(name).kind
+                return bool if name.startswith(SPELL) else str if name == HEROS_NAME else kind
             case Not():
                 return bool
             case Binary(operator):

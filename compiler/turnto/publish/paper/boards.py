@@ -10,7 +10,7 @@ from turnto.core.instructions import Throw
 from turnto.core.requests import Cell
 from turnto.core.views import Board, Stage
 from turnto.parsing.dataflow import ranges_of
-from turnto.parsing.statements import Fight, dice_of
+from turnto.parsing.statements import Fight, source_of
 from turnto.parsing.tree import Directive
 from turnto.publish.paper import markup
 from turnto.publish.paper.edition import Edition
@@ -70,7 +70,7 @@ def _opening_stage(edition: Edition, directive: Directive, statement: Fight) -> 
     book = edition.book
     table = table_with(edition, book.meanings.party or list(book.setup.heroes)[:1])
     for slot in book.meanings.dice.get(directive, []):
-        throw = book.meanings.prepared.get(slot.name) or Throw(slot.name, *dice_of(slot) or (0, 0))
+        throw = source_of(slot, book.meanings.prepared)
         if isinstance(throw, Throw):
             table.state.slots[slot.name] = table.number(ranges_of(throw)[slot.name][1])
     return statement.invocation.rule.begin(table).stage(table)

@@ -1,10 +1,10 @@
 """What the reader keeps on the sheet in place of the machine: codewords, scores and boxes to tick."""
 
-from collections.abc import Iterator
 from itertools import count
 
+from turnto.algebra import places_in
 from turnto.core import slots
-from turnto.core.expressions import Binary, Expr, Not, Slot
+from turnto.core.expressions import Expr, Slot
 from turnto.core.host import fold
 from turnto.parsing.book import Book
 from turnto.parsing.rulebook.checks import all_statements
@@ -14,15 +14,8 @@ from turnto.publish.paper.markup import capitalised
 from turnto.publish.paper.words import Words
 
 
-def slots_in(expression: Expr) -> Iterator[str]:
-    match expression:
-        case Slot(name):
-            yield name
-        case Not(operand):
-            yield from slots_in(operand)
-        case Binary(_, left, right):
-            yield from slots_in(left)
-            yield from slots_in(right)
+def slots_in(expression: Expr) -> list[str]:
+    return [place.name for place in places_in(expression) if isinstance(place, Slot)]
 
 
 def lettered(number: int, rank: int) -> str:

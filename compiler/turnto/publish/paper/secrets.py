@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from turnto.algebra import all_of
 from turnto.core.expressions import Expr, Not
 from turnto.messages import message
 from turnto.parsing.ids import is_number
-from turnto.parsing.lowering.routine import all_of
 from turnto.parsing.statements import Puzzle
 from turnto.parsing.tree import Conditional, Directive, Node, Prose
 from turnto.parsing.walking import bodies, walk

@@ -1,6 +1,6 @@
 """Standard actions: attacks and powers, first aid and total defence, and the opportunities that they give."""
 
-from turnto.core.events import Die, Fact, Phrase, as_dice
+from turnto.core.events import Die, Fact, Phrase, as_dice, value_name
 from turnto.core.requests import Step, roll
 from turnto.core.table import Table
 from turnto.systems.common.board.field import HERE, aimed_at, are_opposed, hp, is_up, tell_of
@@ -134,7 +134,7 @@ def _tell_attack(table: Table, fighter: Fighter, attack: Attack, aim: Aim, face:
         "roll": face,
         "bonus": aim.bonus,
         "total": face + aim.bonus,
-        "defence": Phrase(f"value.{attack.defence}"),
+        "defence": value_name(attack.defence),
         "needed": aim.defence,
         "reasons": Phrase("fight.reasons", {"reasons": reasons_of(aim)}) if aim.reasons else "",
         "result": Phrase("result.fumble" if face == 1 else f"result.{result}"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from turnto.core import limits
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.systems.common.board.field import HP, MAX_HP
@@ -111,7 +111,7 @@ def described(attack: Attack) -> Phrase:
         extras.append(Phrase("attack.half-on-miss"))
     if attack.condition:
         extras.append(Phrase(f"condition.{attack.condition}"))
-    roll = Phrase("attack.roll", {"bonus": attack.bonus, "defence": Phrase(f"value.{attack.defence}")})
+    roll = Phrase("attack.roll", {"bonus": attack.bonus, "defence": value_name(attack.defence)})
     damage = Phrase("attack.damage", {"amount": attack.amount.written()})
     return Phrase("verbatim", {"text": [roll, damage, *extras]})
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from turnto.core.events import Fact, Phrase, Value
+from turnto.core.events import Fact, Phrase, Value, value_name
 from turnto.core.requests import Option, Step
 from turnto.core.state import Hero, copy_hero
 from turnto.core.table import Table
@@ -112,7 +112,7 @@ class D20Rules:
             Section(Phrase("sheet.abilities"), [_ability_row(hero, name) for name in ABILITIES], True),
             Section(
                 Phrase("sheet.defences"),
-                [Row(Phrase(f"value.{name}"), defences[name]) for name in DEFENCES],
+                [Row(value_name(name), defences[name]) for name in DEFENCES],
                 True,
             ),
             Section(
@@ -149,9 +149,7 @@ def _signed(figure: int) -> Phrase:
 
 
 def _ability_row(hero: Hero, ability: str) -> Row:
-    return Row(
-        Phrase(f"value.{ability}"), number(hero, ability), note=_signed(heroes.modifier(hero, ability))
-    )
+    return Row(value_name(ability), number(hero, ability), note=_signed(heroes.modifier(hero, ability)))
 
 
 def _skill_row(hero: Hero, skill: str) -> Row:

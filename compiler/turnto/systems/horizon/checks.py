@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from turnto.core.events import Die, Fact, Phrase
+from turnto.core.events import Die, Fact, Phrase, value_name
 from turnto.core.requests import Ask, Option, Step, roll
 from turnto.core.rules import FAILURE, SUCCESS
 from turnto.core.state import Hero
@@ -85,4 +85,4 @@ class Check:
 
     def _facts(self, hero: Hero) -> dict[str, Fact]:
         count = dice_for(hero, heroes.level(hero, self.hymn))
-        return {"name": hero.name, "hymn": Phrase(f"value.{self.hymn}"), "dice": count, "needed": self.needed}
+        return {"name": hero.name, "hymn": value_name(self.hymn), "dice": count, "needed": self.needed}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from turnto.core import slots
 from turnto.core.encounter import FLEE, LOSE, WIN, Encounter
-from turnto.core.events import Phrase
+from turnto.core.events import Phrase, value_name
 from turnto.core.expressions import Slot, Stat
 from turnto.core.instructions import Caption, Place
 from turnto.core.rules import DONE, FAILURE, SUCCESS
@@ -48,7 +48,7 @@ class Directives:
         line.level([*DIFFICULTIES][:3], [*DIFFICULTIES][3:])
         needed = DIFFICULTIES[difficulty]
         who = for_whom(self.rules.heroes, hero)
-        sentence = Caption("paper.check", {"hymn": Phrase(f"value.{hymn}"), "needed": needed, "who": who})
+        sentence = Caption("paper.check", {"hymn": value_name(hymn), "needed": needed, "who": who})
         return Invocation(Check(hymn, needed, hero), [SUCCESS, FAILURE], sentence=sentence)
 
     def rest(self, line: Arguments) -> Invocation:

@@ -1,6 +1,6 @@
 """Harm in a fight: wounds, death's door and All for One."""
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.requests import Option, Step
 from turnto.core.table import Table
 from turnto.systems.common.board.choices import AUTO
@@ -54,7 +54,7 @@ def linger(table: Table, battle: Battle, hero: Fighter) -> Step[None]:
     for hymn in [hymn for hymn in hero.draining if number(body, hymn) > 0]:
         lost = heroes.set_score(body, hymn, number(body, hymn) - hero.drain)
         facts: dict[str, Fact] = {
-            "hymn": Phrase(f"value.{hymn}"),
+            "hymn": value_name(hymn),
             "amount": hero.drain,
             "left": number(body, hymn),
         }

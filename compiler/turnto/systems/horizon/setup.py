@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from turnto.core.encounter import IN_TURN, NO_ARMOUR, NO_MAGIC, UNARMED
-from turnto.core.events import Phrase
+from turnto.core.events import Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.story import Item
 from turnto.systems.common.board.author_data import read_heroes, read_monsters
@@ -70,7 +70,7 @@ ITEM_ALIASES = {
 
 
 def _figures(hero: Hero) -> Phrase:
-    return Phrase("hero.summary", {"hp": hero.numbers[HP], "hymn": Phrase(f"value.{hero.traits[NATIVE]}")})
+    return Phrase("hero.summary", {"hp": hero.numbers[HP], "hymn": value_name(hero.traits[NATIVE])})
 
 
 def set_up(data: AuthorData) -> Setup:

@@ -1,6 +1,6 @@
 """A hero's sheet."""
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Row, Section, Sheet
@@ -27,7 +27,7 @@ def sheet_of(table: Table, hero: Hero, gear: list[Gear]) -> Sheet:
     remedies = [remedy.option(table, "sheet").key for remedy in remedies_for(table, hero)]
     vitals = [
         Row(Phrase("value.hp"), number(hero, HP), number(hero, MAX_HP), greyed, remedies),
-        Row(Phrase(f"value.{POINTS}"), number(hero, POINTS), number(hero, MAX_POINTS)),
+        Row(value_name(POINTS), number(hero, POINTS), number(hero, MAX_POINTS)),
         _row(hero, RATIONS),
     ]
     figures = [_row(hero, name) for name in ("attack", "defence", "speed", "might")]
@@ -46,14 +46,12 @@ def sheet_of(table: Table, hero: Hero, gear: list[Gear]) -> Sheet:
 
 
 def _row(hero: Hero, name: str) -> Row:
-    return Row(Phrase(f"value.{name}"), number(hero, name))
+    return Row(value_name(name), number(hero, name))
 
 
 def _hymn_row(hero: Hero, hymn: str) -> Row:
     key = "sheet.native" if hero.traits.get(NATIVE) == hymn else "sheet.level"
-    return Row(
-        Phrase(f"value.{hymn}"), number(hero, hymn), note=Phrase(key, {"level": heroes.level(hero, hymn)})
-    )
+    return Row(value_name(hymn), number(hero, hymn), note=Phrase(key, {"level": heroes.level(hero, hymn)}))
 
 
 def _weapon_row(weapon: Weapon) -> Row:
@@ -63,6 +61,6 @@ def _weapon_row(weapon: Weapon) -> Row:
 def _skill_row(hero: Hero, skill: Skill) -> Row:
     value = Phrase("hint.cost", {"cost": heroes.price(hero, skill.cost)})
     if skill.id not in hero.lists.get(KNOWN, []):
-        value = Phrase("sheet.to-learn", {"hymn": Phrase(f"value.{skill.hymn}"), "level": skill.level})
+        value = Phrase("sheet.to-learn", {"hymn": value_name(skill.hymn), "level": skill.level})
     details: list[Fact] = [Phrase(f"target.{skill.target}", {"range": skill.range}), *skill.effects()]
     return Row(skill.name, value, note=details)

@@ -1,11 +1,11 @@
 """The sheet's actions: raising skills with the points of earlier adventures, and gaining renown."""
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.requests import Option
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.systems.one_ring import renown
-from turnto.systems.one_ring.character import HIGHEST_RANK, SKILLS, value_name
+from turnto.systems.one_ring.character import HIGHEST_RANK, SKILLS
 
 RAISE = "raise:"
 POINTS_PER_RANK = 4

@@ -1,7 +1,6 @@
 """A hero's figures, and the conditions that follow from them."""
 
 from turnto.core import limits
-from turnto.core.events import Phrase
 from turnto.core.slots import MAX
 from turnto.core.state import Hero
 
@@ -37,10 +36,6 @@ RANGES = {name: (low, high) for names, low, high in _SPANS for name in names}
 GAUGES = ["endurance", "hope"]
 MARKS = ["wounded", "treated", "daunted", "disarmed"]
 TALLIES = ["travel_fatigue", "permanent_shadow", "bouts"]
-
-
-def value_name(name: str) -> Phrase:
-    return Phrase(f"value.{name}")
 
 
 def alive(hero: Hero) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from turnto.core.encounter import FLEE, LOSE, WIN, Encounter
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.expressions import Constant, Expr, Stat
 from turnto.core.instructions import Caption, Place
 from turnto.core.rules import DEAD, DONE, FAILURE
@@ -15,7 +15,6 @@ from turnto.systems.interface import Arguments, FightContext, Invocation
 from turnto.systems.one_ring import french
 from turnto.systems.one_ring.author_data import SKILL_IDS
 from turnto.systems.one_ring.battle import AMBUSH, HEROES_AMBUSH, Profile
-from turnto.systems.one_ring.character import value_name
 from turnto.systems.one_ring.checks import (
     ADVANCEMENT,
     CORRUPTION,

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 from turnto.core.assignment import set_stat
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.expressions import clamp
 from turnto.core.slots import MAX
 from turnto.core.state import Hero
 from turnto.core.table import Table
-from turnto.systems.one_ring.character import HIGHEST_FIGURE, HIGHEST_RANK, value_name
+from turnto.systems.one_ring.character import HIGHEST_FIGURE, HIGHEST_RANK
 from turnto.systems.one_ring.weapons import RUNE_ONLY
 
 EXPERIENCE = "experience"

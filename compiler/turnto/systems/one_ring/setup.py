@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from turnto.core.encounter import IN_TURN, NO_ARMOUR, UNARMED
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.story import Item
 from turnto.systems.common.naming import name_from
@@ -13,7 +13,7 @@ from turnto.systems.interface import AuthorData, Fighting, Monster, ReadyHero, S
 from turnto.systems.one_ring import battle, forecasts, french, policy
 from turnto.systems.one_ring.author_data import read_find, read_hero, read_profile, stat_block
 from turnto.systems.one_ring.battle import Profile
-from turnto.systems.one_ring.character import ATTRIBUTES, GAUGES, MARKS, RANGES, TALLIES, value_name
+from turnto.systems.one_ring.character import ATTRIBUTES, GAUGES, MARKS, RANGES, TALLIES
 from turnto.systems.one_ring.directives import Directives
 from turnto.systems.one_ring.models import HeroData, ItemData, MonsterData
 from turnto.systems.one_ring.mustering import STAT_RANGES

@@ -1,12 +1,12 @@
 """The character sheet."""
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.slots import MAX
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Row, Section, Sheet
 from turnto.systems.one_ring import advancement, character, renown, weapons
-from turnto.systems.one_ring.character import ATTRIBUTES, SKILLS, attribute_value, value_name
+from turnto.systems.one_ring.character import ATTRIBUTES, SKILLS, attribute_value
 from turnto.systems.one_ring.weapons import Finds
 
 

@@ -1,12 +1,11 @@
 """A fight as the reader sees it beside the text."""
 
-from turnto.core.events import Phrase
+from turnto.core.events import Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Fighter, Row, Stage
 from turnto.systems.one_ring import character
 from turnto.systems.one_ring.battle import Battle
-from turnto.systems.one_ring.character import value_name
 
 
 def stage_of(table: Table, battle: Battle, title: Phrase) -> Stage:

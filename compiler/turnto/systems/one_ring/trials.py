@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.requests import Ask, Option, Step, roll
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.systems.one_ring import character, dice
-from turnto.systems.one_ring.character import SKILLS, value_name
+from turnto.systems.one_ring.character import SKILLS
 
 HOPE = "hope"
 ACCEPT = "accept"

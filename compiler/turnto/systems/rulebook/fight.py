@@ -9,7 +9,7 @@ from typing import cast
 
 from turnto.core import machine, prompts, slots
 from turnto.core.encounter import DOUBLES, FLEE, LOSE, SPITE, WIN, Encounter, end_round, muster
-from turnto.core.events import Phrase, Value
+from turnto.core.events import Phrase, Value, value_name
 from turnto.core.instructions import AskNumber, End, Instruction, Menu, Throw
 from turnto.core.requests import Ask, Option, Step
 from turnto.core.rules import AGAIN, FoeState
@@ -276,7 +276,7 @@ class FightScene:
     def _foe(self, rank: int) -> Fighter:
         foe, program = self.foes[rank], self.rule.program
         most = int(foe[FOE + program.health + slots.MAX])
-        health = Row(Phrase(f"value.{program.health}"), max(self._health(rank), 0), most)
+        health = Row(value_name(program.health), max(self._health(rank), 0), most)
         notes = [_note(it, foe[FOE + it]) for it in program.shown if foe[FOE + it]]
         return Fighter(f"foe:{rank}", foe[FOE_NAME], False, health, notes, self._health(rank) <= 0)
 

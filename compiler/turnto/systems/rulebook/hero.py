@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from turnto.core import slots
 from turnto.core.assignment import SPELL, set_stat
-from turnto.core.events import Phrase, Value
+from turnto.core.events import Phrase, Value, value_name
 from turnto.core.expressions import Expr
 from turnto.core.requests import Option, Step
 from turnto.core.rules import Rules
@@ -119,7 +119,7 @@ class RulebookRules:
 
     def row(self, table: Table, hero: Hero, score: str) -> Row:
         value, most = self.value(table, hero, score), hero.numbers.get(score + slots.MAX)
-        return Row(Phrase(f"value.{score}"), value, most, urgent=score == self.health or score in self.urgent)
+        return Row(value_name(score), value, most, urgent=score == self.health or score in self.urgent)
 
     def actions(self, table: Table) -> list[Option]:
         return [] if self.base is None else self.base.actions(table)

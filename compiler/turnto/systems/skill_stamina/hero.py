@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from turnto.core.events import Phrase, Value, as_dice
+from turnto.core.events import Phrase, Value, as_dice, value_name
 from turnto.core.expressions import clamp
 from turnto.core.requests import Ask, Option, Step, roll
 from turnto.core.rules import DONE
@@ -31,7 +31,7 @@ def shift(hero: Hero, score: str, change: int) -> int:
 
 
 def score_row(hero: Hero, score: str) -> Row:
-    return Row(Phrase(f"value.{score}"), hero.numbers[score], hero.numbers[score + MAX])
+    return Row(value_name(score), hero.numbers[score], hero.numbers[score + MAX])
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Creation:
             table.tell(
                 "create.rolled",
                 {
-                    "name": Phrase(f"value.{score}"),
+                    "name": value_name(score),
                     "rolled": sum(faces),
                     "bonus": bonus,
                     "total": scores[score],

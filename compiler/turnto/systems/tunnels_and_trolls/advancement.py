@@ -1,13 +1,13 @@
 """Spending experience on attributes, and taking up talents."""
 
-from turnto.core.events import Phrase, as_dice
+from turnto.core.events import Phrase, as_dice, value_name
 from turnto.core.requests import Step, roll
 from turnto.core.slots import MAX
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.systems.tunnels_and_trolls import character
 from turnto.systems.tunnels_and_trolls.catalogue import Gift, catalogue_of
-from turnto.systems.tunnels_and_trolls.character import level, talent_name, value_name
+from turnto.systems.tunnels_and_trolls.character import level, talent_name
 
 XP_PER_POINT = 100
 FAST_XP_PER_POINT = 10

@@ -1,7 +1,7 @@
 """A hero's own figures: attributes, type, level, adds and talents."""
 
 from turnto.core import limits
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.slots import MAX
 from turnto.core.state import Hero
 
@@ -137,10 +137,6 @@ def talent_score(hero: Hero, talent: str) -> int:
 def talent_name(talent: str) -> str:
     """Made from the id, since a talent may come with its hero from another book."""
     return talent[:1].upper() + talent[1:].replace("-", " ")
-
-
-def value_name(name: str) -> Phrase:
-    return Phrase(f"value.{name}")
 
 
 def scores(hero: Hero) -> list[Fact]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from turnto.core import limits
 from turnto.core.encounter import IN_TURN, NO_ARMOUR, Encounter, Recruit
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.systems.tunnels_and_trolls import character
@@ -103,7 +103,7 @@ class Battle:
 
     def harm_hero(self, table: Table, hero: Hero, wound: "Wound", by: Creature) -> None:
         character.wound(hero, wound.lost())
-        wound.tell(table, hero.name, character.value_name("CON"), hero.numbers["CON"], "bad")
+        wound.tell(table, hero.name, value_name("CON"), hero.numbers["CON"], "bad")
         if wound.lost() > 0:
             self.round.striker = self.round.striker or self.number_of(by)
 

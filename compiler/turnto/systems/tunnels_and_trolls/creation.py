@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from turnto.core.events import Die, Fact, Phrase
+from turnto.core.events import Die, Fact, Phrase, value_name
 from turnto.core.expressions import clamp
 from turnto.core.requests import Ask, Option, Step, roll
 from turnto.core.rules import AGAIN, DONE
@@ -21,7 +21,6 @@ from turnto.systems.tunnels_and_trolls.character import (
     ROGUE,
     WARRIOR,
     WIZARD,
-    value_name,
 )
 from turnto.systems.tunnels_and_trolls.outfitting import AUTO, Market, sensible_kit
 
@@ -182,7 +181,7 @@ class Newcomer:
 
     def _roll_gold(self, table: Table) -> Step[None]:
         hero = table.hero()
-        rolled = yield from _three_dice(table, character.value_name("gold"))
+        rolled = yield from _three_dice(table, value_name("gold"))
         hero.numbers["gold"] = rolled * GOLD_PER_PIP
         table.tell("create.purse", {"rolled": rolled, "gold": hero.numbers["gold"]}, tone="good")
         self.market = Market(sensible_kit(table, hero), [])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from turnto.core import slots
 from turnto.core.encounter import FLEE, LOSE, NO_MAGIC, WIN, Encounter
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.expressions import Constant, Slot, Stat
 from turnto.core.instructions import Caption, Place
 from turnto.core.rules import DONE, FAILURE, SUCCESS
@@ -44,7 +44,7 @@ class Directives:
                 self.catalogue.talents.setdefault(talent, attributes[0])
         degrees = _degrees(arguments.labels) if level is None else {}
         outcomes = list(degrees) if 1 in degrees.values() else [*degrees, SUCCESS]
-        names: list[Fact] = [character.value_name(name) for name in attributes]
+        names: list[Fact] = [value_name(name) for name in attributes]
         names += [Phrase("paper.talent", {"talent": character.talent_name(talent)}) for talent in talents]
         tested = names[0] if len(names) == 1 else Phrase("paper.best-of", {"names": names})
         if len(names) == 2:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.expressions import Expr
 from turnto.core.requests import Ask, Step
 from turnto.core.rules import DONE
 from turnto.core.table import Table
 from turnto.core.views import Stage
-from turnto.systems.tunnels_and_trolls.character import restore, value_name
+from turnto.systems.tunnels_and_trolls.character import restore
 
 RECOVERING = ["WIZ", "STR"]
 MINUTES_PER_TURN = 10

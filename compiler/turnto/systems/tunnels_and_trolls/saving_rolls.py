@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from turnto.core.events import Die, Fact, Phrase
+from turnto.core.events import Die, Fact, Phrase, value_name
 from turnto.core.expressions import Expr, clamp
 from turnto.core.requests import Ask, Option, Step, roll
 from turnto.core.rules import AGAIN, FAILURE, SUCCESS
@@ -10,7 +10,7 @@ from turnto.core.state import FIRST_RELEASE, Hero
 from turnto.core.table import Table
 from turnto.core.views import Stage
 from turnto.systems.tunnels_and_trolls import advancement, character
-from turnto.systems.tunnels_and_trolls.character import HUMAN, talent_name, value_name
+from turnto.systems.tunnels_and_trolls.character import HUMAN, talent_name
 
 FUMBLE = "fumble"
 TAKE_UP = "take-up:"

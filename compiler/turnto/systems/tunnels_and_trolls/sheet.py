@@ -1,13 +1,13 @@
 """The character sheet."""
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.slots import MAX
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Row, Section, Sheet
 from turnto.systems.tunnels_and_trolls import advancement, character, equipment, magic
 from turnto.systems.tunnels_and_trolls.catalogue import Gear, catalogue_of
-from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, TALENT, talent_name, value_name
+from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, TALENT, talent_name
 from turnto.systems.tunnels_and_trolls.loadouts import attack_with, dice_phrase, protection_from, usable
 from turnto.systems.tunnels_and_trolls.party_keys import BY, key_for
 from turnto.systems.tunnels_and_trolls.sheet_actions import BEST, EQUIP, RAISE, STOW

@@ -1,12 +1,12 @@
 """What the reader may do on the sheet: spend experience, take up a talent, choose equipment."""
 
-from turnto.core.events import Phrase
+from turnto.core.events import Phrase, value_name
 from turnto.core.requests import Option, Step
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.systems.tunnels_and_trolls import advancement
 from turnto.systems.tunnels_and_trolls.catalogue import catalogue_of
-from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, TALENT, talent_name, value_name
+from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, TALENT, talent_name
 from turnto.systems.tunnels_and_trolls.equipment import CHOSEN, choice_from, in_use, is_cursed, within_reach
 from turnto.systems.tunnels_and_trolls.loadouts import (
     as_far_as_usable,

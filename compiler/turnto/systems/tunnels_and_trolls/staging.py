@@ -1,6 +1,6 @@
 """A fight as the reader sees it beside the text."""
 
-from turnto.core.events import Phrase
+from turnto.core.events import Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Fighter, Row, Stage
@@ -33,7 +33,7 @@ def _hero(table: Table, battle: Battle, hero: Hero) -> Fighter:
     gear = battle.gear_of(table, hero)
     attack = attack_with(hero, gear)
     adds = attack.adds + battle.encounter.number(table, "attack")
-    health = Row(character.value_name("CON"), hero.numbers["CON"], hero.numbers[character.MAX_CON])
+    health = Row(value_name("CON"), hero.numbers["CON"], hero.numbers[character.MAX_CON])
     notes = fighting_notes(attack.dice, adds, battle.protection_of(hero, gear))
     return Fighter(f"hero:{hero.id}", hero.name, True, health, notes, not character.conscious(hero))
 

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from turnto.algebra import held, positive
 from turnto.analysis.budget import STEP, Budget
 from turnto.analysis.proof.model.cfg import (
     ControlFlowGraph,
@@ -81,7 +82,9 @@ class _Builder:
         self.vocabulary = Vocabulary(worked_out=worked_out_scores(book))
         self.heroes = HeroAbstraction(book, self.vocabulary)
         self.relevance = Relevance(book)
-        self.uses = [(use, self._holds(use.item)) for use in self.relevance.uses()]
+        self.uses = [
+            (use, self.vocabulary.condition(positive(held(use.item)))) for use in self.relevance.uses()
+        ]
         for condition in self.relevance.conditions:
             self.vocabulary.condition(condition)
         for value in self.relevance.values():
@@ -230,11 +233,11 @@ class _Builder:
 
     def _uses(self, node: Node, at_ease: Expr, in_fight: bool) -> None:
         calls, routine, address = node.position
-        for use, held in self.uses:
+        for use, is_held in self.uses:
             allowed = TRUE if in_fight and use.in_fight else at_ease if use.at_ease else FALSE
             under_way = routine_of(use) in (routine, *(caller for caller, _ in calls))
             if allowed != FALSE and not under_way:
-                edge = Edge(node, node, all_of([allowed, held]))
+                edge = Edge(node, node, all_of([allowed, is_held]))
                 self._enter(edge, (*calls, (routine, address)), routine_of(use))
 
     def _guard_of(self, instruction: Prompt, index: int) -> Expr:
@@ -245,9 +248,6 @@ class _Builder:
 
     def _is_gathered(self, depth: int, exit_id: str) -> Expr:
         return Binary(">=", self.vocabulary.flag(depth, exit_id), TRUE)
-
-    def _holds(self, item: str) -> Expr:
-        return self.vocabulary.condition(Binary(">", Slot(slots.item(item)), FALSE))
 
     def _answered(self, instruction: Prompt) -> list[RangeAssignment]:
         if not isinstance(instruction, AskNumber) or instruction.slot not in self.vocabulary.slots:

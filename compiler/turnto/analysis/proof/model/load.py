@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
+from turnto.algebra import combine
 from turnto.analysis.proof.model.cfg import ControlFlowGraph, Edge, Kind, RangeAssignment
 from turnto.analysis.proof.model.terms import FALSE, all_of, any_of, names_in, negation
 from turnto.core import limits
 from turnto.core.expressions import Binary, Constant, Expr, Slot
 from turnto.parsing.lowering.items import DROP
-from turnto.parsing.lowering.routine import combine
 
 
 @dataclass

@@ -1,9 +1,9 @@
 """What no variable counts, and yet cannot go one way for ever: a hero's wounds, and the course of a fight."""
 
+from turnto.algebra import parts_of
 from turnto.analysis.proof.model.cfg import Edge
 from turnto.analysis.proof.model.hero_abstraction import lowers
 from turnto.analysis.proof.model.intervals import estimate
-from turnto.analysis.proof.model.terms import parts_of
 from turnto.core import slots
 from turnto.core.effects import ALL, Damage, Mend, Strike
 from turnto.core.expressions import Binary, Constant, Expr, Slot, Stat

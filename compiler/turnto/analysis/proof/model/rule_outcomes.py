@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from turnto.algebra import parts_of
 from turnto.analysis.proof.model.cfg import RangeAssignment
 from turnto.analysis.proof.model.hero_abstraction import HeroAbstraction, anything
 from turnto.analysis.proof.model.progress import may_heal
-from turnto.analysis.proof.model.terms import FALSE, TRUE, Vocabulary, all_of, any_of, negation, parts_of
+from turnto.analysis.proof.model.terms import FALSE, TRUE, Vocabulary, all_of, any_of, negation
 from turnto.core import limits, slots
 from turnto.core.effects import Damage, Heal, Revive, Strike
 from turnto.core.encounter import LOSE, WIN

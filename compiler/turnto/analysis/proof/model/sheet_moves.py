@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from turnto.algebra import substituted
 from turnto.analysis.proof.model.cfg import Edge, Node
 from turnto.analysis.proof.model.hero_abstraction import HeroAbstraction
 from turnto.analysis.proof.model.progress import WOUNDS
-from turnto.analysis.proof.model.terms import FALSE, TRUE, Vocabulary, all_of, any_of, substituted
+from turnto.analysis.proof.model.terms import FALSE, TRUE, Vocabulary, all_of, any_of
 from turnto.core.expressions import Expr
 from turnto.core.story import Story
 from turnto.systems.forecast import SheetAction

@@ -1,12 +1,12 @@
 """The proof's expressions: the machine's own, over whole numbers and named variables alone."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from turnto.algebra import combine, parts_of, places_in, substituted
 from turnto.core.events import Value
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat, operate
 from turnto.core.table import Table
-from turnto.parsing.lowering.routine import combine
 
 TRUE = Constant(1)
 FALSE = Constant(0)
@@ -192,28 +192,7 @@ def _joined(operator: str, conditions: list[Expr], neutral: Expr, decisive: Expr
     return combine(operator, rest) if rest else neutral
 
 
-def parts_of(expression: Expr) -> Iterator[Expr]:
-    """The expression and all within it, from left to right."""
-    pending = [expression]
-    while pending:
-        part = pending.pop()
-        yield part
-        if isinstance(part, Binary):
-            pending += [part.right, part.left]
-        elif isinstance(part, Not):
-            pending.append(part.operand)
-
-
-def substituted(expression: Expr, values: Mapping[Expr, Expr]) -> Expr:
-    match expression:
-        case Not(operand):
-            return Not(substituted(operand, values))
-        case Binary(operator, left, right):
-            return Binary(operator, substituted(left, values), substituted(right, values))
-    return values.get(expression, expression)
-
-
 def names_in(expression: Expr) -> list[str]:
     if isinstance(expression, Constant):
         return []
-    return [name_of(part) for part in parts_of(expression) if isinstance(part, Slot | Stat)]
+    return [name_of(place) for place in places_in(expression)]

@@ -11,9 +11,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import gcd
 
+from turnto.algebra import parts_of
 from turnto.analysis.proof.model.cfg import ControlFlowGraph, RangeAssignment
 from turnto.analysis.proof.model.intervals import EVERYTHING, Interval, confine, estimate, hull
-from turnto.analysis.proof.model.terms import COMPARISONS, parts_of
+from turnto.analysis.proof.model.terms import COMPARISONS
 from turnto.core import limits
 from turnto.core.expressions import Binary, Constant, Expr, Slot
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from turnto.core.encounter import FLEE, IN_TURN, LOSE, WIN, end_round
-from turnto.core.events import Phrase
+from turnto.core.events import Phrase, value_name
 from turnto.core.prompts import USE
 from turnto.core.requests import Ask, Option, Step
 from turnto.core.rules import AGAIN, FoeState
@@ -193,7 +193,7 @@ class FightScene(Generic[P]):
             fighter.id,
             fighter.body.name,
             fighter.role != FOE,
-            Row(Phrase(f"value.{HP}"), max(0, hp(fighter)), fighter.body.numbers.get(MAX_HP, 0)),
+            Row(value_name(HP), max(0, hp(fighter)), fighter.body.numbers.get(MAX_HP, 0)),
             notes,
             not is_up(fighter) and fighter.presence != WAITING,
             cells_of(fighter) if here else [],

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.story import Item
 from turnto.core.wording import word
 from turnto.messages import message
@@ -11,7 +11,6 @@ from turnto.systems.common.naming import name_from
 from turnto.systems.common.schema import read_entries
 from turnto.systems.interface import AuthorData, KeyPath
 from turnto.systems.tunnels_and_trolls.catalogue import Amount, Gear, Spell
-from turnto.systems.tunnels_and_trolls.character import value_name
 from turnto.systems.tunnels_and_trolls.loadouts import dice_phrase
 from turnto.systems.tunnels_and_trolls.models import GearData, SpellData
 from turnto.systems.tunnels_and_trolls.tables import SPELLS, WARES

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 
-from turnto.core.events import Fact, Phrase
+from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.views import Row, Section
 from turnto.core.wording import word
 from turnto.messages import message
@@ -13,7 +13,7 @@ from turnto.systems.interface import AuthorData, KeyPath
 from turnto.systems.tunnels_and_trolls import french
 from turnto.systems.tunnels_and_trolls.author_data.items import literal
 from turnto.systems.tunnels_and_trolls.catalogue import Catalogue, Gift, OwnKindred, OwnType
-from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, LEVEL_ATTRIBUTES, talent_name, value_name
+from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, LEVEL_ATTRIBUTES, talent_name
 from turnto.systems.tunnels_and_trolls.models import GiftData, KindData, KindredData, TypeData
 
 
