@@ -54,6 +54,11 @@ def message(key: str, /, **facts: object) -> Message:
     return Message(key, facts)
 
 
+def write(text: object) -> Message:
+    """The commonest fix, which shows what to write instead."""
+    return message("common.write", text=text)
+
+
 def messages_in(folder: Path) -> Callable[..., Message]:
     """A `message` for the catalogues of another package: `en/AREA.toml`, and any other language it has."""
     return lambda key, /, **facts: Message(key, facts, folder)

@@ -91,8 +91,12 @@ class BookError(Exception):
         self.diagnostic = diagnostic
 
 
+def book_error(code: str, span: Span, cause: Message, fix: Message | None = None) -> BookError:
+    return BookError(Diagnostic(code, span, cause, fix))
+
+
 def syntax_error(span: Span, cause: Message, fix: Message | None = None) -> BookError:
-    return BookError(Diagnostic("syntax", span, cause, fix))
+    return book_error("syntax", span, cause, fix)
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

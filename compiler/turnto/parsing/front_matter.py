@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from turnto.messages import message
+from turnto.messages import message, write
 from turnto.parsing.diagnostics import Diagnostic, nearest
 from turnto.parsing.source import Snippet, Span
 
@@ -119,5 +119,5 @@ class FrontMatter:
 def unknown_key(key: str, span: Span, known: Iterable[str]) -> Diagnostic:
     meant = nearest(key[:40], known)
     cause = message("names.ignored-but" if meant else "names.ignored", key=key, meant=meant)
-    fix = message("common.write", text=meant) if meant else message("names.ignored-fix", known=list(known))
+    fix = write(meant) if meant else message("names.ignored-fix", known=list(known))
     return Diagnostic("unknown-key", span, cause, fix, meant)

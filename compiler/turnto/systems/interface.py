@@ -14,7 +14,7 @@ from turnto.core.encounter import Encounter
 from turnto.core.events import Phrase
 from turnto.core.expressions import Expr
 from turnto.core.instructions import Caption, Place
-from turnto.core.requests import Ask, Roll
+from turnto.core.requests import Ask, Cell, Roll
 from turnto.core.rules import Rule, Rules, Scene
 from turnto.core.story import Bounds, Item
 from turnto.core.table import Table
@@ -88,23 +88,20 @@ class Arguments(Protocol):
         """Blame the word last read."""
 
 
-class FightContext(Protocol):
-    def fault(
-        self,
-        code: str,
-        cause: Message,
-        fix: Message | None = None,
-        cell: tuple[int, int] | None = None,
+class Blame(Protocol):
+    def __call__(
+        self, code: str, cause: Message, fix: Message | None = None, cell: Cell | None = None
     ) -> None:
         """Blame the directive, or the (column, row) of its board."""
 
-    @property
-    def party_size(self) -> int:
-        """The most heroes that the book can bring to a fight."""
 
-    @property
-    def labels(self) -> Sequence[str]:
-        """The outcomes that the author listed."""
+@dataclass(frozen=True)
+class FightContext:
+    fault: Blame
+    party_size: int
+    """The most heroes that the book can bring to a fight."""
+    labels: Sequence[str]
+    """The outcomes that the author listed."""
 
 
 @dataclass(frozen=True)

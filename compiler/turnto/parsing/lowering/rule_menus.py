@@ -17,7 +17,7 @@ from turnto.parsing.tree import Directive
 
 
 def _menu(routine: Routine, picks: list[Pick], question: Caption | None) -> Iterator[int]:
-    """Gives each pick's rank in turn, for the caller to write what it does. With none open, nothing is asked."""
+    """Yields each pick's rank, for the caller to write its code. With none open, nothing is asked."""
     tests = [all_of(pick.shown, pick.enabled) for pick in picks]
     any_open = combine("or", list(filter(None, tests))) if all(tests) else None
     with routine.when(any_open), routine.block() as leave:

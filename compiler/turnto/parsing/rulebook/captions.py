@@ -55,22 +55,17 @@ def throw_captions(
         elif term != Constant(0):
             facts[f"name{rank}"], values[str(rank)] = f"{label} " if label else "", term
             shown.append(f"{sign} {{name{rank}}}{{{rank}}}")
-    template, written = (
-        words["rulebook.throw.named" if who else "rulebook.throw"],
-        " ".join(shown).removeprefix("+ "),
-    )
-    plain = Caption(
-        template.replace("{sum}", f"{written} = {{total}}" if shown[1:] else "{total}"), facts, values
-    )
+    template = words["rulebook.throw.named" if who else "rulebook.throw"]
+    written = " ".join(shown).removeprefix("+ ")
+
+    def caption(working: str, values: dict[str, Expr]) -> Caption:
+        return Caption(template.replace("{sum}", working + "{total}"), facts, values)
+
+    plain = caption(f"{written} = " if shown[1:] else "", values)
     if not unnamed:
         return plain, None
     extra = combine("+", unnamed)
-    return plain, (
-        extra,
-        Caption(
-            template.replace("{sum}", f"{written}, {{extra|+}} = {{total}}"), facts, values | {"extra": extra}
-        ),
-    )
+    return plain, (extra, caption(f"{written}, {{extra|+}} = ", values | {"extra": extra}))
 
 
 def terms_of(total: Expr, sign: str = "+") -> Iterator[tuple[str, Expr]]:

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from turnto.core.expressions import Slot, Stat
 from turnto.messages import message
 from turnto.parsing import statements
-from turnto.parsing.diagnostics import Diagnostic
+from turnto.parsing.diagnostics import Diagnostic, syntax_error
 from turnto.parsing.rulebook.scope import Scope, Setting
 from turnto.parsing.rulebook.statements import RuleUse
 from turnto.parsing.rulebook.tree import Rulebook
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.scanner import NAME
-from turnto.parsing.source import Snippet
 from turnto.parsing.statements import Meanings, Statement
 from turnto.parsing.tree import Conditional, Directive, Node
 from turnto.systems.rulebook.fight import FOE
@@ -33,24 +32,18 @@ INTO = re.compile(rf"\binto\s+({NAME.pattern})\s+from\b", re.IGNORECASE)
 def refuse_misplaced(line: DirectiveReader, scope: Scope) -> None:
     word = line.directive.word
     takes_text = word == "ask" and not INTO.search(line.text)
-    if (
-        word in IN_NO_RULE
-        or word in REFUSED[scope.setting]
-        or (takes_text and scope.setting is Setting.FIGHT)
-    ):
+    if word in (*IN_NO_RULE, *REFUSED[scope.setting]) or (takes_text and scope.setting is Setting.FIGHT):
         where = "rule" if word in IN_NO_RULE else scope.setting.value
         fix = "rulebook.in-fight-fix" if scope.setting is Setting.FIGHT else "rulebook.in-rule-fix"
-        line.last = Snippet(line.text, line.directive.span)
-        line.fail(message(f"rulebook.not-in-{where}", word=word), message(fix))
+        raise syntax_error(line.directive.span, message(f"rulebook.not-in-{where}", word=word), message(fix))
 
 
 def missing_result(use: RuleUse, rulebook: Rulebook) -> Iterator[Diagnostic]:
     rule = use.rule
     if rule.results and rule in rulebook.directives and not _always_ends(rule.body, use.meanings):
         cause = message("rulebook.no-result", rule=rule.heading)
-        yield Diagnostic(
-            "syntax", rule.span, cause, message("rulebook.no-result-fix", name=rule.results[-1][-1])
-        )
+        fix = message("rulebook.no-result-fix", name=rule.results[-1][-1])
+        yield Diagnostic("syntax", rule.span, cause, fix)
 
 
 def _always_ends(nodes: list[Node], meanings: Meanings) -> bool:
@@ -66,7 +59,7 @@ def _ends(node: Node, meanings: Meanings) -> bool:
         return True
     if not node.outcomes or not all(_always_ends(outcome.body, meanings) for outcome in node.outcomes):
         return False
-    listed = {label.name for outcome in node.outcomes for label in outcome.labels}
+    listed = {label.name for label in node.labels}
     match statement := meanings.statements.get(node):
         case RuleUse():
             return "else" in listed or all(listed.intersection(chain) for chain in statement.rule.results)

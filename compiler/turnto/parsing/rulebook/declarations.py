@@ -9,7 +9,7 @@ import pydantic
 from turnto.core import limits
 from turnto.core.events import Value
 from turnto.core.slots import RULE_RESULTS
-from turnto.messages import Message, message
+from turnto.messages import message, write
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.ids import slug
 from turnto.parsing.rulebook.hook_names import FLIGHT, FOE_FALLS, ROUND
@@ -76,21 +76,13 @@ def read_declarations(rulebook: Rulebook, diagnostics: list[Diagnostic]) -> None
     data = FrontMatterData(rulebook.front, {}, diagnostics)
     for name, path, score in _named(data, "scores", ScoreData):
         rulebook.scores[name] = _score(data, path, score, rulebook)
-    for section, fields in (
-        ("foes", rulebook.foes),
-        ("modifiers", rulebook.modifiers),
-        ("gear", rulebook.gear),
-    ):
+    for section in ("foes", "modifiers", "gear"):
+        fields = rulebook.fields(section)
         for name, path, written in _named(data, section, FieldData):
             same = rulebook.scores.get(name)
             fields[name] = Field(written.label or (same.label if same else name_from(name)), written.value)
             if section != "foes" and not (is_plain(written.value) and not isinstance(written.value, str)):
-                _refuse(
-                    data,
-                    path,
-                    message("rulebook.default", name=name),
-                    message("common.write", text=f"{name}: 0"),
-                )
+                data.refuse(path, message("rulebook.default", name=name), write(f"{name}: 0"))
     for key, _, pack in _entries(data, ("packs",), data.section("packs"), PackData, "limit"):
         rulebook.packs[slug(key)] = Pack(pack.label or name_from(key), pack.limit)
     _read_traits(data, rulebook)
@@ -104,14 +96,10 @@ def is_plain(value: object) -> bool:
 
 def _mapping(data: FrontMatterData, path: KeyPath, entries: object) -> dict[str, object]:
     if not isinstance(entries, dict | None):
-        _refuse(data, path, message("rulebook.not-entries", name=path[-1]))
+        data.refuse(path, message("rulebook.not-entries", name=path[-1]))
     elif len(entries or {}) > MOST_ENTRIES:
-        data.fault(
-            path,
-            "limit",
-            message("rulebook.many", name=path[-1], most=MOST_ENTRIES),
-            message("rulebook.shorten"),
-        )
+        cause = message("rulebook.many", name=path[-1], most=MOST_ENTRIES)
+        data.fault(path, "limit", cause, message("rulebook.shorten"))
     else:
         return entries or {}
     return {}
@@ -128,12 +116,7 @@ def _entries(
         if not isinstance(fields, dict) or is_a_table:
             fields = {} if fields is None else {short_form: fields}
         if any(name.count(")") > name.count("(") for name in fields):
-            _refuse(
-                data,
-                (*path, key),
-                message("rulebook.comma", name=key),
-                message("common.write", text='is: "max(a, b)"'),
-            )
+            data.refuse((*path, key), message("rulebook.comma", name=key), write('is: "max(a, b)"'))
         elif entry := read_model(data, (*path, key), model, fields):
             yield key, (*path, key), entry
 
@@ -143,17 +126,9 @@ def _named(data: FrontMatterData, section: str, model: type[M]) -> Iterator[tupl
     for key, path, entry in _entries(data, (section,), data.section(section), model, "value"):
         span = data.front.key_span(*path)
         if not is_a_name(key):
-            data.faults.append(
-                Diagnostic(
-                    "syntax", span, message("rulebook.bad-name", name=key), message("names.bad-variable-fix")
-                )
-            )
+            data.refuse(span, message("rulebook.bad-name", name=key), message("names.bad-variable-fix"))
         elif folded(key) in taken:
-            data.faults.append(
-                Diagnostic(
-                    "syntax", span, message("rulebook.name-taken", name=key), message("rulebook.rename")
-                )
-            )
+            data.refuse(span, message("rulebook.name-taken", name=key), message("rulebook.rename"))
         else:
             taken.add(folded(key))
             yield key, path, entry
@@ -161,28 +136,15 @@ def _named(data: FrontMatterData, section: str, model: type[M]) -> Iterator[tupl
 
 def _score(data: FrontMatterData, path: KeyPath, written: ScoreData, rulebook: Rulebook) -> Score:
     def typed(key: str, text: str) -> Snippet | None:
-        return (
-            Snippet(
-                text,
-                data.front.value_span(*path)
-                if (*path, key) not in data.front.values
-                else data.front.values[*path, key],
-            )
-            if text
-            else None
-        )
+        span = data.front.values.get((*path, key)) or data.front.value_span(*path)
+        return Snippet(text, span) if text else None
 
     name = str(path[-1])
     score = Score(written.label or name_from(name), min=written.min)
     score.formula, score.at_min = typed("is", written.formula), typed("at_min", written.at_min)
     start: Value = written.value if is_plain(written.value) else 0
     if not is_plain(written.value) and written.value is not None:
-        _refuse(
-            data,
-            (*path, "value"),
-            message("rulebook.start", name=name),
-            message("common.write", text="value: 1d6+6"),
-        )
+        data.refuse((*path, "value"), message("rulebook.start", name=name), write("value: 1d6+6"))
     earlier = set(map(folded, rulebook.scores))
     if isinstance(start, str) and (re.search("[0-9]", start) or earlier & set(NAME.findall(folded(start)))):
         score.rolled = typed("value", start)
@@ -193,14 +155,14 @@ def _score(data: FrontMatterData, path: KeyPath, written: ScoreData, rulebook: R
     elif str(written.max).lower() == "start":
         score.max = "start"
     elif written.max is not None:
-        _refuse(data, (*path, "max"), message("rulebook.maximum"), message("common.write", text="max: start"))
+        data.refuse((*path, "max"), message("rulebook.maximum"), write("max: start"))
     bounded = (score.min, score.max, score.at_min) != (None, None, None)
     if score.formula and (bounded or "value" in written.model_fields_set):
-        _refuse(data, path, message("rulebook.formula-alone", name=name))
+        data.refuse(path, message("rulebook.formula-alone", name=name))
     elif bounded and type(score.start) is not int:
-        _refuse(data, path, message("names.bounds", name=name))
+        data.refuse(path, message("names.bounds", name=name))
     elif isinstance(score.max, int) and score.max < (score.min or 0):
-        _refuse(data, path, message("names.min-above-max", name=name))
+        data.refuse(path, message("names.min-above-max", name=name))
     if score.at_min and score.min is None:
         score.min = 0
     return score
@@ -212,7 +174,7 @@ def _read_traits(data: FrontMatterData, rulebook: Rulebook) -> None:
         entries = {str(it): None for it in listed} if isinstance(listed, list) else listed
         for key, path, trait in _entries(data, ("traits", group), entries, TraitData, "label"):
             if not slug(key) or slug(key) in rulebook.traits:
-                _refuse(data, path, message("rulebook.name-taken", name=key), message("rulebook.rename"))
+                data.refuse(path, message("rulebook.name-taken", name=key), message("rulebook.rename"))
             rulebook.traits[slug(key)] = Trait(trait.label or name_from(key), trait.description, slug(group))
 
 
@@ -220,12 +182,9 @@ def _read_health(data: FrontMatterData, rulebook: Rulebook) -> None:
     front, named = rulebook.front, data.section("health")
     fights = [rulebook.hooks[it].span for it in (ROUND, FOE_FALLS, FLIGHT) if it in rulebook.hooks]
     if rulebook.base != "none":
-        for span in [
-            *fights,
-            *(front.key_span(it) for it in ("health", "foes", "modifiers") if data.section(it)),
-        ]:
-            cause = message("rulebook.base-fights", system=rulebook.base)
-            data.faults.append(Diagnostic("syntax", span, cause))
+        keys = [front.key_span(it) for it in ("health", "foes", "modifiers") if data.section(it)]
+        for span in fights + keys:
+            data.refuse(span, message("rulebook.base-fights", system=rulebook.base))
         return
     numbers = {
         folded(name): name for name, it in rulebook.scores.items() if type(it.start) is int and not it.formula
@@ -235,19 +194,14 @@ def _read_health(data: FrontMatterData, rulebook: Rulebook) -> None:
         rulebook.foes.setdefault(rulebook.health, Field(rulebook.scores[rulebook.health].label, None))
         score = rulebook.scores[rulebook.health]
         if not score.rolled and int(score.start) < 1:
-            _refuse(
-                data,
+            data.refuse(
                 ("scores", rulebook.health),
                 message("rulebook.born-fallen", name=rulebook.health),
-                message("common.write", text="value: 10"),
+                write("value: 10"),
             )
     elif named is not None and (str(named) in rulebook.scores or ("scores", str(named)) not in front.keys):
         data.unknown(("health",), message("rulebook.score"), str(named), numbers.values())
     elif named is None and fights:
-        data.faults.append(Diagnostic("syntax", fights[0], message("rulebook.no-health")))
+        data.refuse(fights[0], message("rulebook.no-health"))
     if fights and ROUND not in rulebook.hooks:
-        data.faults.append(Diagnostic("syntax", fights[0], message("rulebook.no-round")))
-
-
-def _refuse(data: FrontMatterData, path: KeyPath, cause: Message, fix: Message | None = None) -> None:
-    data.fault(path, "syntax", cause, fix)
+        data.refuse(fights[0], message("rulebook.no-round"))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from turnto.core.expressions import Constant, Expr, Slot, Stat
 from turnto.core.instructions import Caption, Throw
+from turnto.core.rules import AGAIN, ROUND
 from turnto.core.slots import HEROS_NAME
-from turnto.messages import message
+from turnto.messages import message, write
 from turnto.parsing.diagnostics import syntax_error
 from turnto.parsing.ids import slug
 from turnto.parsing.rulebook.captions import caption_of, plain_words, terms_of, throw_captions
@@ -25,11 +26,13 @@ from turnto.parsing.rulebook.statements import (
 from turnto.parsing.rulebook.terms import Terms
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.expressions import is_a_name
+from turnto.parsing.semantics.fight_events import EACH_ROUND, HIT, WOUNDED
 from turnto.parsing.semantics.scanner import NAME, folded
 from turnto.parsing.statements import source_of
-from turnto.systems.rulebook.fight import FOE, FOE_NAME
+from turnto.systems.rulebook.fight import FOE_NAME
 
 _OUTCOME = re.compile(r"[^\W_][\w'’ +-]{0,60}")
+_TAKEN_IN_FIGHTS = {ROUND, AGAIN, EACH_ROUND, WOUNDED, HIT}
 
 
 def declare_local(line: DirectiveReader, scope: Scope, name: str) -> Local:
@@ -46,13 +49,10 @@ def declare_local(line: DirectiveReader, scope: Scope, name: str) -> Local:
 
 def read_throw(line: DirectiveReader, terms: Terms, scope: Scope) -> NamedThrow:
     word = line.directive.word
-    example = message(
-        "common.write", text="@throw dice = 2d6" if word == "throw" else "@let margin = mine - theirs"
-    )
+    example = write("@throw dice = 2d6" if word == "throw" else "@let margin = mine - theirs")
     found = line.match(NAME) or line.missing(message("expected.name"), example)
     typed = line.last
-    if not line.sign("="):
-        line.missing(message("rulebook.expected-equals"), example)
+    line.expect("=", message("rulebook.expected-equals"), example)
     start = line.position
     total = line.numeric(line.sum) if word == "throw" else line.expression()
     value, line.last = line.since(start), typed
@@ -67,8 +67,7 @@ def read_throw(line: DirectiveReader, terms: Terms, scope: Scope) -> NamedThrow:
     dice = line.dice or []
     thrown = [it for it in dice if isinstance(source_of(it, line.names.prepared), Throw)]
     if not dice:
-        line.last = value
-        line.fail(message("rulebook.no-dice"), message("rulebook.no-dice-fix", name=found[0]))
+        line.fail(message("rulebook.no-dice"), message("rulebook.no-dice-fix", name=found[0]), at=value)
     last = source_of(dice[-1], line.names.prepared)
     counted = [term for _, term in terms_of(total) if term in thrown]
     local.throws.append(last if isinstance(last, Throw) and counted in ([], dice[-1:]) else None)
@@ -78,11 +77,9 @@ def read_throw(line: DirectiveReader, terms: Terms, scope: Scope) -> NamedThrow:
     if again:
         local.readings.doubles = scope.slot(f"{folded(found[0])}.doubles").name
     scope.throws = True
-    label = (
-        (line.quoted() or line.missing(message("expected.name"), message("common.write", text='as "Damage"')))
-        if line.accept("as")
-        else ""
-    )
+    label = ""
+    if line.accept("as"):
+        label = line.quoted() or line.missing(message("expected.name"), write('as "Damage"'))
     who = Constant(label) if label else _thrower(scope, total, value.text)
     captions = throw_captions(total, dice, who, lambda term: _label(terms, term), terms.context.words)
     return NamedThrow(local.value, total, *captions, local.readings, again)
@@ -92,40 +89,28 @@ def _thrower(scope: Scope, total: Expr, typed: str) -> Expr | None:
     """In a fight: the foe, if the sum is made of its fields and none of the hero's scores."""
     if scope.setting is not Setting.FIGHT:
         return None
-    parts = [term for _, term in terms_of(total)]
-    of_foe = "foe." in typed.lower() and not any(isinstance(it, Stat) for it in parts)
-    return (
-        Slot(FOE_NAME) if of_foe else Stat(HEROS_NAME) if any(isinstance(it, Stat) for it in parts) else None
-    )
+    if any(isinstance(term, Stat) for _, term in terms_of(total)):
+        return Stat(HEROS_NAME)
+    return Slot(FOE_NAME) if "foe." in typed.lower() else None
 
 
 def _label(terms: Terms, term: Expr) -> str | None:
     if isinstance(term, Stat):
         return terms.label_of(term.name)
-    field = (
-        terms.rulebook.foes.get(term.name.removeprefix(FOE))
-        if isinstance(term, Slot) and term.name.startswith(FOE)
-        else None
-    )
+    field = terms.foe_field(term)
     given = [it.label for it in terms.scopes[-1].locals.values() if it.value is term]
     return field.label if field else next(iter(given), None)
 
 
 def read_result(line: DirectiveReader, terms: Terms, scope: Scope) -> Result:
     if line.text.strip(" .") == "":
-        line.missing(message("rulebook.expected-outcome"), message("common.write", text="@result success"))
+        line.missing(message("rulebook.expected-outcome"), write("@result success"))
     chain = result_chain(line.rest().text)
     if not all(map(_OUTCOME.fullmatch, chain)) or "else" in chain:
-        line.fail(message("rulebook.bad-outcome"), message("common.write", text="@result triumph or success"))
+        line.fail(message("rulebook.bad-outcome"), write("@result triumph or success"))
     if scope.rule not in (*terms.rulebook.directives, *terms.rulebook.rules_of_fights()):
         line.fail(message("rulebook.result-here", rule=scope.rule.heading), message("common.remove"))
-    if scope.rule not in terms.rulebook.directives and {
-        "round",
-        "again",
-        "each round",
-        "wounded",
-        "hit",
-    } & set(chain):
+    if scope.rule not in terms.rulebook.directives and not _TAKEN_IN_FIGHTS.isdisjoint(chain):
         line.fail(message("rulebook.name-taken", name=line.last.text), message("rulebook.rename"))
     return Result(chain)
 
@@ -150,10 +135,7 @@ def read_choose(line: DirectiveReader, terms: Terms, scope: Scope) -> Options:
 
 def read_pick(line: DirectiveReader, terms: Terms, scope: Scope) -> TraitPick:
     count = line.number(message("expected.count"))
-    if not line.accept("from"):
-        line.missing(
-            message("expected.bound", word="from"), message("common.write", text="@pick 2 from arts")
-        )
+    line.expect("from", message("expected.bound", word="from"), write("@pick 2 from arts"))
     group = line.choice(message("rulebook.group"), {it: it for it in terms.rulebook.groups})
     traits = [name for name, trait in terms.rulebook.traits.items() if trait.group == group]
     if isinstance(count, Constant) and isinstance(count.value, int) and count.value > len(traits):
@@ -163,19 +145,14 @@ def read_pick(line: DirectiveReader, terms: Terms, scope: Scope) -> TraitPick:
 
 def read_share(line: DirectiveReader, terms: Terms, scope: Scope) -> Sharing:
     points = line.number(message("expected.count"))
-    if not line.accept("among"):
-        line.missing(
-            message("expected.bound", word="among"),
-            message("common.write", text="@share 2 among might, wits"),
-        )
+    line.expect("among", message("expected.bound", word="among"), write("@share 2 among might, wits"))
     return Sharing(points, _scores(line), scope.slot("@left"))
 
 
 def read_assign(line: DirectiveReader, terms: Terms, scope: Scope) -> Array:
-    example = message("common.write", text="@assign 9, 7, 5 to might, wits, grace")
+    example = write("@assign 9, 7, 5 to might, wits, grace")
     values = line.several(lambda: line.number(message("expected.value")))
-    if not line.accept("to"):
-        line.missing(message("expected.to"), example)
+    line.expect("to", message("expected.to"), example)
     scores = _scores(line)
     if len(scores) != len(values):
         line.fail(message("rulebook.array", values=len(values), scores=len(scores)), example)
@@ -185,13 +162,10 @@ def read_assign(line: DirectiveReader, terms: Terms, scope: Scope) -> Array:
 def _scores(line: DirectiveReader) -> list[str]:
     def score() -> str:
         place = line.place("written")
-        spec = line.names.stats.get(folded(place.name)) if isinstance(place, Stat) else None
+        spec = line.names.spec_of(place)
         if spec is None or spec.kind is not int:
-            line.fail(
-                message("rulebook.not-a-score", name=line.last.text),
-                message("rulebook.declare", section="scores"),
-                "unknown-name",
-            )
+            fix = message("rulebook.declare", section="scores")
+            line.fail(message("rulebook.not-a-score", name=line.last.text), fix, "unknown-name")
         return spec.name
 
     return list(dict.fromkeys(line.several(score)))

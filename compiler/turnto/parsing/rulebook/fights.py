@@ -38,12 +38,8 @@ def set_up_fights(rulebook: Rulebook, data: FrontMatterData, setup: Setup) -> Se
         )
         usual |= _slots(own, path, name, field, 0 if field.default is None else field.default)
     if foes[rulebook.health].variants:
-        own.fault(
-            ("foes", rulebook.health),
-            "syntax",
-            message("rulebook.rolled-health"),
-            message("rulebook.rolled-health-fix", name=rulebook.health),
-        )
+        fix = message("rulebook.rolled-health-fix", name=rulebook.health)
+        own.refuse(("foes", rulebook.health), message("rulebook.rolled-health"), fix)
     figures, monsters = {}, {}
     for monster_id, path, entry in read_entries(data, "monsters", monster_model(rulebook)):
         written = {name: value for name, value in values_of(entry).items() if value is not None}
@@ -114,11 +110,9 @@ def foe_figure(field: Field, value: Any) -> Phrase | None:
         value = "(" + ", ".join(f"{row} → {cell}" for row, cell in value.items()) + ")"
     if value is True:
         return Phrase("verbatim", {"text": field.label})
-    return (
-        Phrase("rulebook.figure", {"name": field.label, "value": value})
-        if value and is_plain(value)
-        else None
-    )
+    if not value or not is_plain(value):
+        return None
+    return Phrase("rulebook.figure", {"name": field.label, "value": value})
 
 
 def _invoke(rulebook: Rulebook, program: Program, encounter: Encounter, context: FightContext) -> Invocation:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from turnto import systems
 from turnto.messages import message
-from turnto.parsing.diagnostics import BookError, Diagnostic, nearest
+from turnto.parsing.diagnostics import BookError, Diagnostic, book_error, nearest
 from turnto.parsing.ids import slug
 from turnto.parsing.source import Snippet
 from turnto.parsing.syntax.files import decoded, read_bytes
@@ -22,12 +22,10 @@ def read_rulebook_file(name: Snippet, manuscript: Manuscript, overlay: Mapping[P
         path, file = _shipped(name.text, manuscript) if is_shipped else _find(name, manuscript.root, overlay)
         data = read_bytes(path, overlay, MOST_BYTES + 1)
     except OSError as error:
-        raise BookError(
-            Diagnostic("missing-file", name.span, message("rulebook.unreadable", name=name.text))
-        ) from error
+        raise book_error("missing-file", name.span, message("rulebook.unreadable", name=name.text)) from error
     if len(data) > MOST_BYTES:
         cause = message("rulebook.too-long", name=name.text, kilobytes=MOST_BYTES // 1000)
-        raise BookError(Diagnostic("limit", name.span, cause, message("rulebook.shorten")))
+        raise book_error("limit", name.span, cause, message("rulebook.shorten"))
     faults: list[Diagnostic] = []
     text = decoded(data, file, faults)
     if faults:
@@ -47,7 +45,7 @@ def _find(name: Snippet, root: Path, overlay: Mapping[Path, str]) -> tuple[Path,
         path = Path(os.path.realpath(root / place))
         if not path.is_relative_to(root) and path.parent != root.parent:
             cause = message("rulebook.elsewhere", name=name.text)
-            raise BookError(Diagnostic("missing-file", name.span, cause, message("rulebook.put-it-here")))
+            raise book_error("missing-file", name.span, cause, message("rulebook.put-it-here"))
         if path in overlay or path.is_file():
             return path, Path(os.path.relpath(path, root)).as_posix()
     meant = nearest(typed, [file.name for file in root.glob("*.md")])

@@ -84,8 +84,6 @@ def _summary(rulebook: Rulebook, values: dict[str, Value], description: str) -> 
     ]
     figures += [trait.label for name, trait in rulebook.traits.items() if values[SPELL + name]]
     summary = Phrase("rulebook.hero", {"figures": figures}) if figures else Phrase("verbatim")
-    return (
-        Phrase("rulebook.described", {"description": description, "figures": summary})
-        if description
-        else summary
-    )
+    if description:
+        return Phrase("rulebook.described", {"description": description, "figures": summary})
+    return summary

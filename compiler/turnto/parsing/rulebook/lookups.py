@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 
-from turnto.algebra import all_of, combine
+from turnto.algebra import ZERO, all_of, combine
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, operate
-from turnto.messages import message
-from turnto.parsing.diagnostics import BookError, syntax_error
+from turnto.messages import message, write
+from turnto.parsing.diagnostics import syntax_error
 from turnto.parsing.ids import slug
 from turnto.parsing.rulebook.tables import rank_of
 from turnto.parsing.rulebook.tree import Field, Heading, Table
 from turnto.parsing.semantics.expressions import ExpressionReader
-from turnto.parsing.semantics.names import unknown_name
+from turnto.parsing.semantics.names import name_error
 from turnto.parsing.semantics.scanner import ID
 from turnto.parsing.semantics.types import TypeChecker
 from turnto.parsing.source import Snippet
@@ -47,17 +48,8 @@ class Lookup:
         """A foe's field that some foes have as dice or as a table."""
         tables = [it for it in field.variants if isinstance(it, Table)]
         if tables and not is_a_table:
-            self._line.fail(
-                message("rulebook.field-is-table", name=name),
-                message("common.write", text=f"lookup(foe.{name}, 2d6)"),
-            )
-        row = (
-            self._key(tables[0], tables[0].rows)
-            if tables
-            else self._argument()
-            if is_a_table
-            else Constant(0)
-        )
+            self._line.fail(message("rulebook.field-is-table", name=name), write(f"lookup(foe.{name}, 2d6)"))
+        row = self._key(tables[0], tables[0].rows) if tables else self._argument() if is_a_table else ZERO
         self._kind = int
 
         def read(variant: Snippet | Table) -> Case:
@@ -72,10 +64,7 @@ class Lookup:
         )
 
     def _argument(self) -> Expr:
-        if not self._line.sign(","):
-            self._line.missing(
-                message("rulebook.expected-key"), message("common.write", text="lookup(wounds, margin)")
-            )
+        self._line.expect(",", message("rulebook.expected-key"), write("lookup(wounds, margin)"))
         return self._line.expression()
 
     def _key(self, table: Table, headings: list[Heading]) -> Expr:
@@ -87,11 +76,11 @@ class Lookup:
             return Constant(line.identifier(message("expected.name")))
         if not line.text.startswith(",", line.position) and headings is table.columns:
             cause = message("rulebook.needs-column", name=table.title)
-            line.fail(cause, message("common.write", text=f"lookup({slug(table.title)}, row, column)"))
+            line.fail(cause, write(f"lookup({slug(table.title)}, row, column)"))
         start = line.position + 1
         key = self._argument()
         if isinstance(key, Constant) and words and slug(str(key.value)) not in words:
-            raise BookError(unknown_name(line.last.span, message("rulebook.heading"), str(key.value), words))
+            raise name_error(line.last.span, message("rulebook.heading"), str(key.value), words)
         self._types.demand(key, line.since(start), line.names.paragraph, (str, bool) if words else (int,))
         return key
 
@@ -111,12 +100,10 @@ class Lookup:
         text = parts[part].strip()
         if text in _NOTHING or text.lower() in table.legend:
             case = Case(None, [], Constant(table.legend.get(text.lower(), 0)))
+        elif _FIGURES.fullmatch(text):
+            case = self._figures(Snippet(text, cell.span))
         else:
-            case = (
-                self._figures(Snippet(text, cell.span))
-                if _FIGURES.fullmatch(text)
-                else Case(None, [], Constant(text))
-            )
+            case = Case(None, [], Constant(text))
         kind = self._types.of(case.value)
         if (self._kind or kind) is not kind:
             raise syntax_error(cell.span, message("rulebook.mixed-cells", name=table.title, cell=text))
@@ -141,11 +128,7 @@ class Lookup:
             )
         cases = list(zip(tests, map(read, ranks), strict=True))
         if not headings[0].is_word:
-            cases = [
-                it
-                for it, after in zip(cases, [*cases[1:], None], strict=True)
-                if not after or after[1] != it[1]
-            ]
+            cases = [[*alike][-1] for _, alike in groupby(cases, key=lambda it: it[1])]
         return self._first(cases)
 
     def _first(self, cases: list[tuple[Expr | None, Case]]) -> Case:
@@ -195,11 +178,9 @@ class Lookup:
 def _test(heading: Heading, key: Expr) -> Expr:
     if not heading.is_word:
         bound = heading.high or 0
-        return (
-            Constant(operate("<=", key.value, bound))
-            if isinstance(key, Constant) and not isinstance(key.value, str)
-            else Binary("<=", key, Constant(bound))
-        )
+        if isinstance(key, Constant) and not isinstance(key.value, str):
+            return Constant(operate("<=", key.value, bound))
+        return Binary("<=", key, Constant(bound))
     word = slug(heading.typed.text)
     if isinstance(key, Constant):
         return Constant(slug(str(key.value)) == word)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from turnto.messages import message
-from turnto.parsing.diagnostics import BookError, Diagnostic, nearest, syntax_error
+from turnto.messages import message, write
+from turnto.parsing.diagnostics import BookError, Diagnostic, book_error, nearest, syntax_error
 from turnto.parsing.ids import slug
 from turnto.parsing.rulebook.hook_names import CREATE, HOOKS, ROUND
 from turnto.parsing.rulebook.tables import read_table
@@ -85,9 +85,7 @@ def _refuse_directives(lines: list[Line], scanned: ScannedFile) -> None:
 def _read_heading(words: str, span: Span, text: str) -> Rule:
     found = DIRECTIVE.match(words)
     if found is None:
-        raise syntax_error(
-            span, message("rulebook.no-word"), message("common.write", text="## @climb {height}")
-        )
+        raise syntax_error(span, message("rulebook.no-word"), write("## @climb {height}"))
     word = found[1].lower()
     if word in (*DIRECTIVES, *CHOICE_WORDS, *RULE_WORDS) and word not in REPLACEABLE:
         raise syntax_error(span, message("rulebook.word-taken", word=word))
@@ -96,17 +94,10 @@ def _read_heading(words: str, span: Span, text: str) -> Rule:
     results = list(dict.fromkeys(result_chain(it) for it in _RESULT.findall(text) if it.strip(HIDDEN + " .")))
     rule = Rule(word, form, span, text, results)
     names = rule.parameters
-    if (
-        "}" in form
-        or not all(map(is_a_name, names))
-        or len(set(names)) < len(names)
-        or names[MOST_PARAMETERS:]
-    ):
-        raise syntax_error(
-            span,
-            message("rulebook.parameters", most=MOST_PARAMETERS),
-            message("common.write", text="## @save {score} vs {target}"),
-        )
+    are_sound = all(map(is_a_name, names)) and len(set(names)) == len(names) <= MOST_PARAMETERS
+    if "}" in form or not are_sound:
+        example = write("## @save {score} vs {target}")
+        raise syntax_error(span, message("rulebook.parameters", most=MOST_PARAMETERS), example)
     return rule
 
 
@@ -116,23 +107,15 @@ def _add_rule(rulebook: Rulebook, rule: Rule, seen: dict[object, Span]) -> None:
     if rule.word == "on":
         event = " ".join(rule.form)
         if event not in HOOKS:
-            meant = nearest(event, HOOKS)
-            fix = (
-                message("common.did-you-mean", meant=f"@on {meant}")
-                if meant
-                else message("names.choose", names=HOOKS)
-            )
-            raise BookError(
-                Diagnostic("unknown-name", rule.span, message("rulebook.no-hook", event=event), fix)
-            )
+            fix = message("names.choose", names=HOOKS)
+            if meant := nearest(event, HOOKS):
+                fix = message("common.did-you-mean", meant=f"@on {meant}")
+            raise book_error("unknown-name", rule.span, message("rulebook.no-hook", event=event), fix)
         rulebook.hooks[event] = rule
     elif rule.word in (CREATE, ROUND):
         if rule.form:
-            raise syntax_error(
-                rule.span,
-                message("syntax.words-after", word=rule.word),
-                message("common.write", text=f"## @{rule.word}"),
-            )
+            cause = message("syntax.words-after", word=rule.word)
+            raise syntax_error(rule.span, cause, write(f"## @{rule.word}"))
         rulebook.hooks[rule.word] = rule
     else:
         rulebook.directives = [*(it for it in rulebook.directives if _shape(it) != shape), rule]
@@ -144,4 +127,4 @@ def _shape(rule: Rule) -> tuple[str, ...]:
 
 def _refuse_twin(key: object, span: Span, seen: dict[object, Span]) -> None:
     if (first := seen.setdefault(key, span)) != span:
-        raise BookError(Diagnostic("duplicate-id", span, message("rulebook.twice", line=first.line)))
+        raise book_error("duplicate-id", span, message("rulebook.twice", line=first.line))

@@ -73,12 +73,11 @@ def set_up(rulebook: Rulebook, base: System, author_data: AuthorData) -> Setup:
         setup.rules,
     )
     values = [*setup.values, *(_spec(name, it, name == rulebook.health) for name, it in scores.items())]
-    setup = replace(
-        setup, rules=rules, values=values, heroes=ready, items=items, traits=[*setup.traits, *rulebook.traits]
-    )
     sheet = setup.foresight.sheet if rules.base else ()
+    foresight = replace(setup.foresight, rule=partial(foresee, setup.foresight.rule), sheet=sheet)
+    traits = [*setup.traits, *rulebook.traits]
     setup = replace(
-        setup, foresight=replace(setup.foresight, rule=partial(foresee, setup.foresight.rule), sheet=sheet)
+        setup, rules=rules, values=values, heroes=ready, items=items, traits=traits, foresight=foresight
     )
     if rules.base is not None and setup.creation is None and CREATE in rulebook.hooks:
         cause = message("rulebook.no-creation", system=rulebook.base)
@@ -86,11 +85,8 @@ def set_up(rulebook: Rulebook, base: System, author_data: AuthorData) -> Setup:
     if rules.base is not None:
         return setup
     newcomer = Newcomer(data.words["rulebook.default-name"], starts)
-    setup = replace(
-        setup,
-        health=rulebook.health,
-        creation=Invocation(newcomer, [DONE], sentence=Caption("paper.rulebook.create")),
-    )
+    creation = Invocation(newcomer, [DONE], sentence=Caption("paper.rulebook.create"))
+    setup = replace(setup, health=rulebook.health, creation=creation)
     return set_up_fights(rulebook, data, setup) if ROUND in rulebook.hooks and rulebook.health else setup
 
 
@@ -132,20 +128,10 @@ def _set_apart(rulebook: Rulebook, base: System, data: FrontMatterData) -> Front
     """Takes the rulebook's own fields out of heroes and items, since a built-in system would refuse them."""
     front = data.front
     own = replace(front, for_system={}, items={})
+    left = replace(front, for_system=dict(front.for_system), items={})
     for key, item in front.items.items():
-        taken = {name: value for name, value in item.extra.items() if name in (*rulebook.gear, "pack")}
-        own.items[key] = replace(item, extra=taken)
-    left = replace(
-        front,
-        for_system=dict(front.for_system),
-        items={
-            key: replace(
-                item,
-                extra={name: value for name, value in item.extra.items() if name not in own.items[key].extra},
-            )
-            for key, item in front.items.items()
-        },
-    )
+        taken, rest = _parted(item.extra, [*rulebook.gear, "pack"])
+        own.items[key], left.items[key] = replace(item, extra=taken), replace(item, extra=rest)
     if isinstance(heroes := front.for_system.get("heroes"), dict):
         model = base.sections.get("heroes")
         has_traits = bool(model and "traits" in model.model_fields)
@@ -160,13 +146,16 @@ def _part_hero(rulebook: Rulebook, fields: object, has_traits: bool) -> tuple[di
     """`has_traits`: the built-in system has some of its own, under the same key."""
     if not isinstance(fields, dict):
         return {}, fields
-    taken = list(rulebook.scores) if has_traits else [*rulebook.scores, "traits"]
-    own = {name: value for name, value in fields.items() if name in taken}
-    left = {name: value for name, value in fields.items() if name not in taken}
+    own, left = _parted(fields, list(rulebook.scores) if has_traits else [*rulebook.scores, "traits"])
     if isinstance(traits := left.get("traits"), list):
         own["traits"] = [it for it in traits if slug(str(it)) in rulebook.traits]
         left["traits"] = [it for it in traits if slug(str(it)) not in rulebook.traits]
     return own, left
+
+
+def _parted(fields: dict[str, object], taken: list[str]) -> tuple[dict[str, object], dict[str, object]]:
+    own = {name: value for name, value in fields.items() if name in taken}
+    return own, {name: value for name, value in fields.items() if name not in own}
 
 
 def _refuse_clashes(rulebook: Rulebook, base: Setup, data: FrontMatterData) -> None:
@@ -179,9 +168,7 @@ def _refuse_clashes(rulebook: Rulebook, base: Setup, data: FrontMatterData) -> N
     clashes += [(name, ("traits",)) for name in rulebook.traits if name in (*base.spells, *base.traits)]
     for name, path in clashes:
         cause = message("rulebook.in-base", name=name, system=rulebook.base)
-        data.faults.append(
-            Diagnostic("syntax", rulebook.front.key_span(*path), cause, message("rulebook.rename"))
-        )
+        data.refuse(rulebook.front.key_span(*path), cause, message("rulebook.rename"))
         (rulebook.scores if path[0] == "scores" else rulebook.traits).pop(name)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from turnto import systems
+from turnto.graphs import distances
 from turnto.messages import message
 from turnto.parsing.diagnostics import BookError, Diagnostic, syntax_error
 from turnto.parsing.front_matter import FrontMatter, unknown_key
@@ -18,6 +19,7 @@ from turnto.parsing.rulebook.files import read_rulebook_file
 from turnto.parsing.rulebook.hook_names import ROUND
 from turnto.parsing.rulebook.sections import read_sections
 from turnto.parsing.rulebook.tree import RULE_WORDS, Rule, Rulebook, outcomes_of
+from turnto.parsing.semantics.author_data import unknown_rules
 from turnto.parsing.semantics.names import unknown_name
 from turnto.parsing.source import Snippet
 from turnto.parsing.syntax.blocks import read_body
@@ -115,8 +117,7 @@ def _read(
         elif slug(parent) in systems.built_in() or slug(parent) in systems.names():
             rulebook.base = slug(parent)
         else:
-            known = [*systems.names(), *systems.rulebooks()]
-            raise BookError(unknown_name(span, message("kind.rule-system"), parent, known))
+            raise BookError(unknown_rules(span, parent))
     _merge(front, rulebook.front, [*SECTIONS, *SHARED, "settings", "health"])
     rulebook.title = front.title
     if block:
@@ -152,14 +153,9 @@ def _merge(new: FrontMatter, into: FrontMatter, sections: list[str], replacing: 
             into.for_system[section] = added
             taken.add((section,))
     for places, others in ((into.keys, new.keys), (into.values, new.values)):
-        places.update({at: span for at, span in others.items() if at[:2] in taken or (at[:1] in taken)})
-        places.update(
-            {
-                at: span
-                for at, span in others.items()
-                if len(at) == 1 and at[0] in sections and at not in places
-            }
-        )
+        places.update({at: span for at, span in others.items() if at[:2] in taken or at[:1] in taken})
+        for at in (at for at in others if len(at) == 1 and at[0] in sections):
+            places.setdefault(at, others[at])
     into.damaged |= new.damaged
 
 
@@ -182,11 +178,10 @@ def _directives(rulebook: Rulebook) -> dict[str, OwnDirective]:
         for word in words
     }
 
-    def leading_to(*goals: str) -> set[str]:
-        found = set(goals) - words.keys()
-        while more := {word for word in words if used[word] & found} - found:
-            found |= more
-        return found
+    def leading_to(*goals: str) -> dict[str, int]:
+        return distances(
+            set(goals) - words.keys(), lambda goal: [word for word in words if goal in used[word]]
+        )
 
     leaving, stopping = leading_to("goto", "end"), leading_to(*RULES, *_QUESTIONS)
     directives = {}
@@ -195,9 +190,9 @@ def _directives(rulebook: Rulebook) -> dict[str, OwnDirective]:
         directives[word] = OwnDirective(
             [*outcomes, "else"] if outcomes else [], word in leaving, word in stopping
         )
-    return directives | (
-        {"fight": OwnDirective(rulebook.fight_outcomes())} if ROUND in rulebook.hooks else {}
-    )
+    if ROUND in rulebook.hooks:
+        directives["fight"] = OwnDirective(rulebook.fight_outcomes())
+    return directives
 
 
 def _read_body(rule: Rule, system: System, language: str, diagnostics: list[Diagnostic]) -> None:

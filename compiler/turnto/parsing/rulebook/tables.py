@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from turnto.core import limits
 from turnto.messages import message
-from turnto.parsing.diagnostics import BookError, Diagnostic, syntax_error
+from turnto.parsing.diagnostics import BookError, book_error, syntax_error
 from turnto.parsing.ids import slug
 from turnto.parsing.rulebook.tree import Heading, Table
 from turnto.parsing.source import Snippet, Span
@@ -33,21 +33,14 @@ def read_table(title: str, span: Span, lines: list[Line]) -> Table:
     legend = {found[1].lower(): int(found[2]) for line in lines if (found := _LEGEND.match(line.text))}
     columns = read_headings(head[1:]) if head[2:] else [Heading(head[1], is_word=True)]
     markdown = "\n".join(line.text.replace(HIDDEN, "") for line in lines).strip()
-    return Table(
-        title,
-        span,
-        read_headings([row[0] for row in body]),
-        columns,
-        [row[1:] for row in body],
-        legend,
-        markdown,
-    )
+    headings, cells = read_headings([row[0] for row in body]), [row[1:] for row in body]
+    return Table(title, span, headings, columns, cells, legend, markdown)
 
 
 def read_headings(typed: list[Snippet]) -> list[Heading]:
     if len(typed) > MOST_HEADINGS:
         cause = message("rulebook.large-table", most=MOST_HEADINGS)
-        raise BookError(Diagnostic("limit", typed[-1].span, cause, message("rulebook.shorten")))
+        raise book_error("limit", typed[-1].span, cause, message("rulebook.shorten"))
     headings = list(map(_heading, typed))
     if odd := [it for it in headings if it.is_word != headings[0].is_word]:
         raise syntax_error(odd[0].typed.span, message("rulebook.mixed-headings", heading=odd[0].typed.text))

@@ -1,16 +1,14 @@
 """What a rulebook adds to expressions: locals, `foe.FIELD`, `SCORE.label`, and a few functions."""
 
 import re
-from collections.abc import Mapping
 
-from turnto.algebra import ZERO, combine, held, positive
+from turnto.algebra import ZERO, at_least, combine, held, positive
 from turnto.core import slots
 from turnto.core.expressions import Binary, Constant, Expr, Slot, Stat
 from turnto.core.instructions import Throw
 from turnto.core.pools import Pool, Tally
 from turnto.core.slots import HEROS_NAME, MAX
-from turnto.messages import message
-from turnto.parsing.diagnostics import BookError
+from turnto.messages import message, write
 from turnto.parsing.ids import slug
 from turnto.parsing.rulebook.lookups import Lookup
 from turnto.parsing.rulebook.scope import Local, Scope, Setting
@@ -18,7 +16,7 @@ from turnto.parsing.rulebook.sections import table_id
 from turnto.parsing.rulebook.tree import Field, Rulebook
 from turnto.parsing.semantics.context import ResolveContext
 from turnto.parsing.semantics.expressions import ExpressionReader
-from turnto.parsing.semantics.names import AlreadyReportedError, unknown_name
+from turnto.parsing.semantics.names import AlreadyReportedError, name_error
 from turnto.parsing.semantics.scanner import ID, NAME, folded
 from turnto.parsing.source import Span
 from turnto.systems.rulebook.fight import FIGHT, FOE, FOE_NAME, TARGET
@@ -57,9 +55,8 @@ class Terms:
         local, spec = self.local(first), line.names.stat(first)
         own = first in (slots.MADE_BY, slots.MISSED_BY) and self.scope
         in_fight = self.scope and first in ("foe", "fight")
-        if not (
-            local or own or in_fight or (second == "label" and spec) or (first, second) == ("hero", "name")
-        ):
+        is_a_label = second == "label" and spec
+        if not (local or own or in_fight or is_a_label or (first, second) == ("hero", "name")):
             return None
         line.match(_WHOLE_NAME)
         if local:
@@ -68,21 +65,22 @@ class Terms:
             return Slot(first)
         if in_fight:
             return self._of_fight(line, first, second, third, role)
-        return (
-            Constant(self.label_of(spec.name))
-            if spec
-            else Stat(HEROS_NAME, self.scope.hero if self.scope else "")
-        )
+        return Constant(self.label_of(spec.name)) if spec else Stat(HEROS_NAME, self.hero())
 
     def label_of(self, value: str) -> str:
         return self.context.words.get(f"value.{value}", value)
+
+    def foe_field(self, term: Expr) -> Field | None:
+        if isinstance(term, Slot) and term.name.startswith(FOE):
+            return self.rulebook.foes.get(term.name.removeprefix(FOE))
+        return None
 
     def hero(self) -> str:
         return self.scope.hero if self.scope else ""
 
     def _of_local(self, line: ExpressionReader, local: Local, name: str, suffix: str, role: str) -> Expr:
         value = local.value
-        spec = line.names.stats.get(folded(value.name)) if isinstance(value, Stat) else None
+        spec = line.names.spec_of(value)
         if suffix == "label" and local.label is not None:
             return Constant(local.label)
         if suffix == "max" and (local.unknown or (spec and spec.has_max)):
@@ -102,11 +100,8 @@ class Terms:
         if suffix == "label":
             return Constant(field.label)
         if suffix and (suffix, name, owner) != ("max", health, "foe"):
-            line.fail(
-                message("rulebook.no-suffix", name=name, suffix=suffix),
-                message("common.remove"),
-                "unknown-name",
-            )
+            cause = message("rulebook.no-suffix", name=name, suffix=suffix)
+            line.fail(cause, message("common.remove"), "unknown-name")
         if field.variants and role != "read":
             line.fail(message("rulebook.field-varies", name=name))
         if field.variants:
@@ -118,21 +113,17 @@ class Terms:
             line.fail(message("rulebook.no-foe", name=line.last.text))
 
     def _field(self, line: ExpressionReader, owner: str, typed: str) -> tuple[str, Field]:
-        fields: Mapping[str, Field] = {"foe": self.rulebook.foes, "fight": self.rulebook.modifiers}.get(
-            owner, self.rulebook.gear
-        )
+        section = {"foe": "foes", "fight": "modifiers"}.get(owner, "gear")
+        fields = self.rulebook.fields(section)
         for name, field in fields.items():
             if folded(name) == folded(typed):
                 return name, field
         if not line.names.all_read:
             raise AlreadyReportedError
-        section = {"foe": "foes", "fight": "modifiers"}.get(owner, "gear")
         start = max(folded(line.last.text).rfind(typed), 0)
         span = line.last.part(start, start + len(typed)).span
-        raise BookError(
-            unknown_name(
-                span, message("kind.field"), typed, fields, message("rulebook.declare", section=section)
-            )
+        raise name_error(
+            span, message("kind.field"), typed, fields, message("rulebook.declare", section=section)
         )
 
     def call(self, line: ExpressionReader, function: str) -> Expr | None:
@@ -157,15 +148,12 @@ class Terms:
             return lookup.in_field(*self._field(line, "foe", found[1]), is_a_table=True)
         typed = line.identifier(message("rulebook.expected-table"))
         tables = self.rulebook.tables
-        typed, span = (
-            (typed, line.last.span) if table_id(typed) in tables else self.meant(typed, line.last.span)
-        )
+        span = line.last.span
         if table_id(typed) not in tables:
-            raise BookError(
-                unknown_name(
-                    span, message("rulebook.table"), typed, tables, message("rulebook.add-table", name=typed)
-                )
-            )
+            typed, span = self.meant(typed, span)
+        if table_id(typed) not in tables:
+            fix = message("rulebook.add-table", name=typed)
+            raise name_error(span, message("rulebook.table"), typed, tables, fix)
         if (table := tables[table_id(typed)]) is None:
             raise AlreadyReportedError
         return lookup.in_table(table)
@@ -182,8 +170,7 @@ class Terms:
             slot = self._noted(self.scope, f"{folded(name)}.doubles", False)
             local.readings.doubles = slot.name
             return slot
-        if not line.sign(","):
-            line.missing(message("expected.second-number"), message("common.write", text=f"faces({name}, 6)"))
+        line.expect(",", message("expected.second-number"), write(f"faces({name}, 6)"))
         low = line.expression()
         high = line.expression() if line.sign(",") else low
         for bound in (low, high):
@@ -194,15 +181,10 @@ class Terms:
             and type(low.value) is type(high.value) is int
         ):
             return self._tally(self.scope, name, local, low.value, high.value)
-        faces = sorted({face for throw in throws for face in _faces_of(throw)})
-        counted = [
-            Binary(
-                "*",
-                self._tally(self.scope, name, local, face, face),
-                Binary("and", Binary("<=", low, Constant(face)), Binary(">=", high, Constant(face))),
-            )
-            for face in faces
-        ]
+        counted = []
+        for face in sorted({face for throw in throws for face in _faces_of(throw)}):
+            is_within = Binary("and", Binary("<=", low, Constant(face)), at_least(high, face))
+            counted.append(Binary("*", self._tally(self.scope, name, local, face, face), is_within))
         return self.context.types.trusted(combine("+", counted))
 
     def _tally(self, scope: Scope, name: str, local: Local, low: int, high: int) -> Slot:
@@ -219,8 +201,7 @@ class Terms:
         return slot
 
     def _of_gear(self, field: str, best: bool) -> Expr:
-        items = self.context.manuscript.front.items
-        amounts = {slug(key): item.extra.get(field) for key, item in items.items()}
+        amounts = {name: item.extra.get(field) for name, item in self.context.names.declared_items.items()}
         carried = [
             Binary("*", Binary("min", held(item), Constant(1)), Constant(int(amount)))
             for item, amount in amounts.items()
@@ -232,15 +213,12 @@ class Terms:
         """Only for a pack whose items are all declared, as the usual one's need not be."""
         found = _PACK.match(line.text, line.position)
         pack, rulebook = slug(found[0]) if found else "", self.rulebook
-        if (
-            pack in line.names.declared_items
-            or pack == rulebook.pack_of(None, False)
-            or pack not in ("weapons", *rulebook.packs)
-        ):
+        is_taken = pack in line.names.declared_items or pack == rulebook.pack_of(None, False)
+        if is_taken or pack not in ("weapons", *rulebook.packs):
             return None
         line.match(_PACK)
         weapons = {item for item, known in line.names.setup.items.items() if known.weapon}
-        items = {slug(key): item.extra for key, item in self.context.manuscript.front.items.items()}
+        items = {name: item.extra for name, item in line.names.declared_items.items()}
         weapons |= {item for item, fields in items.items() if fields.get("weapon") is True}
         packs = {
             item: rulebook.pack_of(items.get(item, {}).get("pack"), item in weapons)

@@ -145,15 +145,16 @@ class Rulebook:
     def forms_of(self, word: str) -> list[Rule]:
         return [rule for rule in self.directives if rule.word == word]
 
+    def fields(self, section: str) -> dict[str, Field]:
+        return {"foes": self.foes, "modifiers": self.modifiers, "gear": self.gear}[section]
+
     def pack_of(self, named: object, weapon: bool) -> str:
         """The pack that an item names, or else `weapons` for a weapon, or else the first of the others."""
         if named in list(self.packs):
             return str(named)
-        return (
-            "weapons"
-            if weapon and "weapons" in self.packs
-            else next((it for it in self.packs if it != "weapons"), "")
-        )
+        if weapon and "weapons" in self.packs:
+            return "weapons"
+        return next((it for it in self.packs if it != "weapons"), "")
 
 
 def outcomes_of(rules: list[Rule]) -> list[str]:

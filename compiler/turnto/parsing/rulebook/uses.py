@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from turnto.core.expressions import Constant, Expr, Slot, Stat
 from turnto.messages import message
-from turnto.parsing.diagnostics import BookError, Diagnostic
+from turnto.parsing.diagnostics import BookError, book_error
 from turnto.parsing.ids import slug
 from turnto.parsing.rulebook import checks
 from turnto.parsing.rulebook.captions import caption_of
@@ -22,11 +22,11 @@ from turnto.parsing.rulebook.scope import Local, Scope, Setting
 from turnto.parsing.rulebook.scores import read_scores
 from turnto.parsing.rulebook.statements import RuleStatement, RuleUse
 from turnto.parsing.rulebook.terms import Terms
-from turnto.parsing.rulebook.tree import Rule, Rulebook
+from turnto.parsing.rulebook.tree import Rule, Rulebook, outcomes_of
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.context import ResolveContext
 from turnto.parsing.semantics.expressions import ExpressionReader, is_a_name
-from turnto.parsing.semantics.names import AlreadyReportedError, unknown_name
+from turnto.parsing.semantics.names import AlreadyReportedError, name_error
 from turnto.parsing.semantics.scanner import ID, NAME, folded
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import Figure, dice_of
@@ -58,22 +58,15 @@ class RuleReader(Terms):
 
     def read_rulebook(self) -> None:
         rulebook, types = self.rulebook, self.context.types
-        types.variables |= {FOE + name: it.kind for name, it in rulebook.foes.items()} | {
-            FOE_NAME: str,
-            TARGET: bool,
-        }
+        types.variables |= {FOE + name: it.kind for name, it in rulebook.foes.items()}
+        types.variables |= {FOE_NAME: str, TARGET: bool}
         types.variables |= {FIGHT + name: it.kind for name, it in rulebook.modifiers.items()}
         read_scores(self.context, rulebook)
         for rule in rulebook.directives:
             self._is_sound(rule)
         for name, rule in rulebook.hooks.items():
-            setting = (
-                Setting.FIGHT
-                if rule in rulebook.rules_of_fights()
-                else Setting.CREATION
-                if name == CREATE
-                else Setting.HOOK
-            )
+            usual = Setting.CREATION if name == CREATE else Setting.HOOK
+            setting = Setting.FIGHT if rule in rulebook.rules_of_fights() else usual
             if use := self._alone(self._scope(rule, setting, "")):
                 self.context.meanings.hooks[name] = use
         hooks = self.context.meanings.hooks
@@ -127,10 +120,8 @@ class RuleReader(Terms):
         use = self._expand(scope)
         if not scope.rule.damaged:
             faults.extend(checks.missing_result(use, self.rulebook))
-        is_sound = not (
-            scope.broken or scope.rule.damaged or any(it.severity == "error" for it in faults[first:])
-        )
-        return use if is_sound else None
+        has_errors = any(it.severity == "error" for it in faults[first:])
+        return None if has_errors or scope.broken or scope.rule.damaged else use
 
     def _expand(self, scope: Scope) -> RuleUse:
         rule, words = scope.rule, None
@@ -168,11 +159,7 @@ class RuleReader(Terms):
             if outer:
                 outer.broken = True
             raise AlreadyReportedError
-        line.allow_labels(
-            *dict.fromkeys(
-                [*(name for chain in rule.results for name in chain), *["else"] * bool(rule.results)]
-            )
-        )
+        line.allow_labels(*dict.fromkeys([*outcomes_of([rule]), "else"] if rule.results else []))
         scope = self._scope(rule, outer.setting if outer else self.setting, hero)
         scope.locals = {
             name: self._bind(line, scope, name, it) for name, it in zip(rule.parameters, typed, strict=True)
@@ -203,7 +190,7 @@ class RuleReader(Terms):
             cause = message(
                 "rulebook.in-use", rule=scope.rule.heading, place=str(errors[0].span), cause=errors[0].cause
             )
-            raise BookError(Diagnostic(errors[0].code, line.directive.span, cause, errors[0].remedy))
+            raise book_error(errors[0].code, line.directive.span, cause, errors[0].remedy)
         for rank, constraint in enumerate(constraints[first_constraint:], first_constraint):
             if set(NAME.findall(folded(constraint.snippet.text))) & set(scope.rule.parameters):
                 constraints[rank] = constraint._replace(snippet=line.last, paragraph=line.names.paragraph)
@@ -223,10 +210,8 @@ class RuleReader(Terms):
         if needs_a_score and is_a_name(text) and not is_a_value and folded(text) != "foe":
             if not names.all_read:
                 raise AlreadyReportedError
-            raise BookError(
-                unknown_name(
-                    typed.span, message("rulebook.score"), text, [it.name for it in line.setup.values]
-                )
+            raise name_error(
+                typed.span, message("rulebook.score"), text, [it.name for it in line.setup.values]
             )
         reader = ExpressionReader(typed, names, line.dice, line.tag)
         value = reader.expression()
@@ -238,28 +223,25 @@ class RuleReader(Terms):
         if isinstance(value, Constant) and not is_set:
             return Local(value, value.value if isinstance(value.value, str) else label)
         # Uses share a slot if they agree on its type, which for a variable is not known yet.
-        source = (
-            value.name.lstrip("#")
-            if isinstance(value, Slot) and not dice_of(value)
-            else line.types.of(value).__name__
-        )
+        source = line.types.of(value).__name__
+        if isinstance(value, Slot) and not dice_of(value):
+            source = value.name.lstrip("#")
         slot = scope.slot(f"{source}:{name}")
-        line.types.demand(value, typed, names.paragraph, slot)
+        line.demand(value, typed, slot)
         scope.start(slot, value)
         return Local(slot, label)
 
     def _label_of_slot(self, value: Expr) -> str | None:
         if not isinstance(value, Slot):
             return None
-        if value.name.startswith(FOE) and (field := self.rulebook.foes.get(value.name.removeprefix(FOE))):
+        if field := self.foe_field(value):
             return field.label
         declared = self.context.meanings.variables.get(value.name)
         return declared.label or name_from(value.name) if declared else None
 
     def _name_of(self, text: str) -> str:
-        items = {slug(key): item.name for key, item in self.context.manuscript.front.items.items()}
-        trait = self.rulebook.traits.get(slug(text))
-        return trait.label if trait else items.get(slug(text)) or name_from(text)
+        trait, item = self.rulebook.traits.get(slug(text)), self.context.names.declared_items.get(slug(text))
+        return trait.label if trait else (item and item.name) or name_from(text)
 
 
 def _takes_an_id(rule: Rule, parameter: str) -> bool:

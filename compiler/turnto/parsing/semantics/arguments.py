@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NoReturn, TypeVar
 
 from turnto.core.expressions import Expr
+from turnto.core.instructions import Place
 from turnto.messages import Message, message
-from turnto.parsing.diagnostics import BookError, Diagnostic, syntax_error
+from turnto.parsing.diagnostics import Diagnostic, book_error, syntax_error
 from turnto.parsing.ids import slug
 from turnto.parsing.semantics.expressions import MINUS, ExpressionReader
-from turnto.parsing.semantics.names import AlreadyReportedError, Names, unknown_name
+from turnto.parsing.semantics.names import AlreadyReportedError, Names, name_error
 from turnto.parsing.semantics.scanner import ID, LETTER
-from turnto.parsing.semantics.types import TypeChecker
+from turnto.parsing.semantics.types import Type, TypeChecker
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import Figure
 from turnto.parsing.tree import Directive, Label
@@ -44,10 +45,7 @@ class DirectiveReader(ExpressionReader):
 
     @property
     def labels(self) -> Sequence[str]:
-        return [label.name for label in self.outcome_labels()]
-
-    def outcome_labels(self) -> list[Label]:
-        return [label for outcome in self.directive.outcomes for label in outcome.labels]
+        return [label.name for label in self.directive.labels]
 
     def word(self, what: Message) -> str:
         return slug(self.identifier(what))
@@ -55,9 +53,7 @@ class DirectiveReader(ExpressionReader):
     def choice(self, what: Message, known: Mapping[str, str]) -> str:
         word = self.word(message("expected.the", kind=what))
         if word not in known:
-            raise BookError(
-                unknown_name(self.last.span, what, self.last.text, dict.fromkeys([*known.values(), *known]))
-            )
+            raise name_error(self.last.span, what, self.last.text, dict.fromkeys([*known.values(), *known]))
         return known[word]
 
     def number(self, what: Message) -> Expr:
@@ -73,7 +69,10 @@ class DirectiveReader(ExpressionReader):
         return expression
 
     def needs_number(self, expression: Expr, typed: Snippet) -> None:
-        self.types.demand(expression, typed, self.names.paragraph, (int,))
+        self.demand(expression, typed, (int,))
+
+    def demand(self, expression: Expr, typed: Snippet, wanted: tuple[Type, ...] | Place) -> None:
+        self.types.demand(expression, typed, self.names.paragraph, wanted)
 
     def level(self, *scales: Sequence[int | str], implied: bool = False) -> None:
         end = len(self.last.text)
@@ -90,6 +89,9 @@ class DirectiveReader(ExpressionReader):
         self._skip_space()
         self._by = self.names.hero(found[1], self.snippet.part(*found.span(1)).span)
         return self._by
+
+    def hero_named(self) -> str:
+        return self.names.hero(self.identifier(message("expected.hero")), self.last.span)
 
     def formula(self) -> Expr | None:
         return self._tested_sum("(")
@@ -124,10 +126,8 @@ class DirectiveReader(ExpressionReader):
         words = [word for word in _SYSTEM_DIRECTIVES if getattr(self.setup, word)]
         has = [f"`@{word}`" for word in dict.fromkeys([*words, *self.names.manuscript.system.directives])]
         fix = message("directives.own", directives=has) if has else message("directives.no-system")
-        cause = message(
-            "names.not-in-system", system=self.names.manuscript.front.rules, name="@" + self.directive.word
-        )
-        raise BookError(Diagnostic("unknown-name", self.directive.span, cause, fix))
+        cause = message("names.not-in-system", system=self.names.front.rules, name="@" + self.directive.word)
+        raise book_error("unknown-name", self.directive.span, cause, fix)
 
     def refuse_label(self, label: Label, known: Iterable[str]) -> NoReturn:
         listed = [f"`{name}`" for name in known]
@@ -136,6 +136,6 @@ class DirectiveReader(ExpressionReader):
         raise syntax_error(label.span, cause, fix)
 
     def allow_labels(self, *known: str) -> None:
-        for label in self.outcome_labels():
+        for label in self.directive.labels:
             if label.name not in known:
                 self.refuse_label(label, known)

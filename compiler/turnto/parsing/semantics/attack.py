@@ -31,7 +31,7 @@ def _has_attack(names: Names) -> bool:
 
 def item_bonuses(names: Names) -> dict[str, int]:
     """Empty if the book or its rules have a value of that name, which the bonus then raises."""
-    front = names.manuscript.front
+    front = names.front
     given = {slug(key): item.bonus[ATTACK] for key, item in front.items.items() if ATTACK in item.bonus}
     if not given or not _has_attack(names) or ATTACK in (*names.stats, *map(str.lower, front.variables)):
         return {}

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from turnto import systems
-from turnto.messages import Message, message
+from turnto.messages import Message, message, write
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.front_matter import COMMON_SECTIONS, ITEM_FIELDS, FrontMatter, KeyPath
 from turnto.parsing.ids import slug
 from turnto.parsing.semantics.names import unknown_name
+from turnto.parsing.source import Span
 from turnto.parsing.tree import Manuscript
 from turnto.systems.interface import Setup, System
 
@@ -33,12 +34,16 @@ class FrontMatterData:
     def fault(self, path: KeyPath, code: str, cause: Message, fix: Message | None = None) -> None:
         self.faults.append(Diagnostic(code, self.front.value_span(*path), cause, fix))
 
+    def refuse(self, at: KeyPath | Span, cause: Message, fix: Message | None = None) -> None:
+        span = at if isinstance(at, Span) else self.front.value_span(*at)
+        self.faults.append(Diagnostic("syntax", span, cause, fix))
+
     def unknown(self, path: KeyPath, what: Message, name: str, known: Iterable[str]) -> None:
         span = self.front.key_span(*path) if path[-1] == name else self.front.value_span(*path)
         if path[-1] == name and ":" in name:
             meant = name.replace(":", ": ", 1)
             cause = message("names.colon-space", name=name)
-            self.faults.append(Diagnostic("syntax", span, cause, message("common.write", text=meant), meant))
+            self.faults.append(Diagnostic("syntax", span, cause, write(meant), meant))
         else:
             self.faults.append(unknown_name(span, what, name, known))
 
@@ -53,12 +58,9 @@ class FrontMatterData:
             fields = (*ITEM_FIELDS, WEAPON)
             for key, item in self.front.items.items():
                 for name in _system_fields(item.extra):
-                    fault = unknown_name(
-                        self.front.key_span("items", key, name), message("kind.item-field"), name, fields
-                    )
-                    self.faults.append(
-                        Diagnostic("unknown-key", fault.span, fault.cause, fault.remedy, fault.replacement)
-                    )
+                    span = self.front.key_span("items", key, name)
+                    fault = unknown_name(span, message("kind.item-field"), name, fields)
+                    self.faults.append(replace(fault, code="unknown-key"))
 
 
 def _system_fields(extra: dict[str, object]) -> dict[str, object]:
@@ -76,12 +78,9 @@ def set_up_system(manuscript: Manuscript, faults: list[Diagnostic]) -> tuple[Set
     if manuscript.system_name:
         data.report_lacking(system)
     elif not systems.is_a_rulebook(front.rules):
-        faults.append(
-            unknown_name(
-                front.value_span("rules"),
-                message("kind.rule-system"),
-                front.rules,
-                [*systems.names(), *systems.rulebooks()],
-            )
-        )
+        faults.append(unknown_rules(front.value_span("rules"), front.rules))
     return setup, data.words
+
+
+def unknown_rules(span: Span, name: str) -> Diagnostic:
+    return unknown_name(span, message("kind.rule-system"), name, [*systems.names(), *systems.rulebooks()])

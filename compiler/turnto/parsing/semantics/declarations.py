@@ -9,17 +9,16 @@ from turnto.core.expressions import Constant, Slot, Stat
 from turnto.core.instructions import Place
 from turnto.core.story import Admission, Item
 from turnto.core.wording import word
-from turnto.messages import message
-from turnto.parsing.diagnostics import BookError, Diagnostic, syntax_error
+from turnto.messages import message, write
+from turnto.parsing.diagnostics import Diagnostic, book_error, syntax_error
 from turnto.parsing.front_matter import Variable
 from turnto.parsing.ids import slug
 from turnto.parsing.semantics.attack import ATTACK, item_bonuses
 from turnto.parsing.semantics.author_data import WEAPON
 from turnto.parsing.semantics.context import ResolveContext
 from turnto.parsing.semantics.expressions import ExpressionReader, is_a_name
-from turnto.parsing.semantics.names import unknown_name
+from turnto.parsing.semantics.names import name_error
 from turnto.parsing.semantics.scanner import folded
-from turnto.parsing.semantics.types import Constraint
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import GOLD, Declared
 from turnto.systems.common.naming import name_from
@@ -47,12 +46,11 @@ def declare(context: ResolveContext) -> None:
                 context.meanings.companions.append(companion)
     with context.recovering(""):
         if front.death:
-            context.meanings.death = names.paragraph_named(Snippet(front.death, front.value_span("death")))
+            context.meanings.death = _paragraph(context, front.death, "death")
     with context.recovering(""):
         context.meanings.admits = _admission(context)
-    playable = {*names.setup.heroes, *map(slug, names.section_keys("heroes"))} - {
-        *context.meanings.companions
-    }
+    playable = {*names.setup.heroes, *map(slug, names.section_keys("heroes"))}
+    playable -= set(context.meanings.companions)
     if names.setup.rules and not (names.setup.creation or playable):
         cause = message("names.needs-hero", rules=front.rules)
         context.faults.append(Diagnostic("syntax", front.value_span("rules"), cause))
@@ -88,13 +86,15 @@ def _declare_variable(context: ResolveContext, key: str, variable: Variable) -> 
         declared.high = Slot(name + slots.MAX)
     if variable.at_min is not None:
         declared.low = variable.min or 0
-        target = Snippet(variable.at_min, front.value_span("variables", key, "at_min"))
-        declared.at_min = names.paragraph_named(target)
+        declared.at_min = _paragraph(context, variable.at_min, "variables", key, "at_min")
     if variable.at_max is not None:
         if variable.max is None:
             raise syntax_error(span, message("things.no-max", name=key))
-        target = Snippet(variable.at_max, front.value_span("variables", key, "at_max"))
-        declared.at_max = names.paragraph_named(target)
+        declared.at_max = _paragraph(context, variable.at_max, "variables", key, "at_max")
+
+
+def _paragraph(context: ResolveContext, typed: str, *path: str) -> str:
+    return context.names.paragraph_named(Snippet(typed, context.manuscript.front.value_span(*path)))
 
 
 def _admission(context: ResolveContext) -> Admission | None:
@@ -102,7 +102,7 @@ def _admission(context: ResolveContext) -> Admission | None:
     admits = front.for_system.get("admits")
     if admits is None:
         return None
-    example = message("common.write", text="admits: {types: [warrior, rogue], levels: [1, 3]}")
+    example = write("admits: {types: [warrior, rogue], levels: [1, 3]}")
     fault = syntax_error(front.key_span("admits"), message("names.admits"), example)
     if not isinstance(admits, dict) or not set(admits) <= {"types", "levels", "rolled"}:
         raise fault
@@ -119,15 +119,11 @@ def _admission(context: ResolveContext) -> Admission | None:
     for field, value in (("types", "type"), ("levels", "level")):
         if field in admits and value not in context.names.stats:
             cause = message("names.admits-value", value=value, rules=front.rules)
-            raise BookError(
-                Diagnostic("unknown-name", front.key_span("admits", field), cause, message("common.remove"))
-            )
+            raise book_error("unknown-name", front.key_span("admits", field), cause, message("common.remove"))
     admitted = [context.names.canonical(str(kind)) for kind in types]
     for index, kind in enumerate(admitted):
         if kind not in (known := context.names.stats["type"].choices):
-            raise BookError(
-                unknown_name(front.value_span("admits", "types", index), message("kind.type"), kind, known)
-            )
+            raise name_error(front.value_span("admits", "types", index), message("kind.type"), kind, known)
     return Admission(admitted, min(levels), max(levels))
 
 
@@ -141,7 +137,7 @@ def read_bonuses(context: ResolveContext) -> None:
             with context.recovering(name):
                 typed = Snippet(name, front.key_span("items", key, "bonus", name))
                 place = _bonus_place(context, typed)
-                context.types.constraints.append(Constraint(place, typed, None, (int,)))
+                context.types.demand(place, typed, None, (int,))
                 context.meanings.bonuses.setdefault(slug(key), []).append((place, amount))
 
 
@@ -210,11 +206,10 @@ def settle_items(context: ResolveContext) -> None:
     spellings = context.names.item_spellings
     meanings.items = items | {it: Item(name_from(spellings.get(it, it))) for it in named if it not in items}
     if (rulebook := context.manuscript.rulebook) and rulebook.packs:
-        named_packs = {
-            slug(key): item.extra.get("pack") for key, item in context.manuscript.front.items.items()
-        }
         for name, item in meanings.items.items():
-            meanings.items[name] = replace(item, pack=rulebook.pack_of(named_packs.get(name), item.weapon))
+            declared = context.names.declared_items.get(name)
+            pack = rulebook.pack_of(declared and declared.extra.get("pack"), item.weapon)
+            meanings.items[name] = replace(item, pack=pack)
     bought = [place.name for place in (setup.creation.changes if setup.creation else ())]
     held = [
         *(mention.name for mention in mentions if mention.role == "written"),
@@ -231,7 +226,7 @@ def _sentences(notes: list[str]) -> str:
 
 def warn_of_talents_as_items(context: ResolveContext) -> None:
     names = context.names
-    unwarned = {*names.setup.talents} - names.declared_items - names.setup.items.keys()
+    unwarned = {*names.setup.talents} - names.declared_items.keys() - names.setup.items.keys()
     for mention, paragraph in zip(names.mentions, names.owners, strict=True):
         if (mention.kind, mention.role) == ("item", "written") and mention.name in unwarned:
             unwarned.remove(mention.name)

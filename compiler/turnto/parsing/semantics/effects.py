@@ -3,15 +3,14 @@
 import re
 
 from turnto.core.effects import ALL
-from turnto.core.expressions import Constant, Stat
-from turnto.messages import message
+from turnto.core.expressions import Constant
+from turnto.messages import message, write
 from turnto.parsing.diagnostics import Diagnostic
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.attack import BOOST, read_boost
 from turnto.parsing.semantics.expressions import MINUS
 from turnto.parsing.semantics.names import AlreadyReportedError
 from turnto.parsing.semantics.scanner import folded
-from turnto.parsing.semantics.types import Constraint
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import (
     FOE,
@@ -43,25 +42,23 @@ def read_set(line: DirectiveReader) -> Set:
         operator = line.sign(*_ASSIGNMENTS) or line.missing(message("expected.assignment"))
         return Set(place, _ASSIGNMENTS[operator], line.numeric(line.sum))
     if line.at_end():
-        line.types.constraints.append(Constraint(Constant(True), target, line.names.paragraph, place))
+        line.demand(Constant(True), target, place)
         return Set(place, "=", Constant(True))
     if line.text.startswith(MINUS, line.position) and line.text[line.position + 1 :][:1].isalpha():
         line.missing(message("expected.assignment"), message("directives.hyphen-in-variable"))
     sign = line.sign(*_ASSIGNMENTS) or line.missing(
-        message("expected.assignment"), message("common.write", text=f"@set {target.text} = 1")
+        message("expected.assignment"), write(f"@set {target.text} = 1")
     )
     start = line.position
     value = line.expression()
     if sign != "=":
-        line.types.constraints.append(Constraint(value, line.since(start), line.names.paragraph, (int,)))
+        line.demand(value, line.since(start), (int,))
     given = line.choice_of(place, value) if sign == "=" else Constant(0)
-    spec = line.names.stats.get(folded(place.name)) if isinstance(place, Stat) else None
+    spec = line.names.spec_of(place)
     if spec and spec.worded and not isinstance(given, Constant):
-        line.fail(
-            message("things.not-a-choice", name=spec.name),
-            message("common.write", text=f'@set {spec.name} = "{spec.choices[0]}"'),
-        )
-    line.types.constraints.append(Constraint(given, line.since(0), line.names.paragraph, place))
+        example = write(f'@set {spec.name} = "{spec.choices[0]}"')
+        line.fail(message("things.not-a-choice", name=spec.name), example)
+    line.demand(given, line.since(0), place)
     return Set(place, _ASSIGNMENTS[sign], given if sign == "=" else value)
 
 
@@ -71,9 +68,8 @@ def read_transfer(line: DirectiveReader) -> Transfer | TransferAll:
     if what := line.accept("all", "weapons", *one):
         store = ""
         if line.accept("from" if giving else "into"):
-            store = line.names.note(
-                "store", line.word(message("expected.name")), line.last.span, "read" if giving else "written"
-            )
+            store = line.word(message("expected.name"))
+            line.names.note("store", store, line.last.span, "read" if giving else "written")
             if store not in line.names.stores and len(line.names.stores) == STORES:
                 line.fail(message("directives.stores", most=STORES), code="limit")
             line.names.stores.add(store)
@@ -94,30 +90,26 @@ def _read_gift(line: DirectiveReader, transfer: Transfer) -> None:
         transfer.spells.append(line.names.spell(name, span))
     elif folded(name) in line.names.stats and line.names.canonical(name) not in line.names.declared_items:
         sign = "+=" if transfer.giving else "-="
-        line.fail(
-            message("directives.value-as-item", name=name),
-            message("common.write", text=f"@set {name} {sign} 10"),
-        )
+        line.fail(message("directives.value-as-item", name=name), write(f"@set {name} {sign} 10"))
     else:
-        transfer.lots.append(
-            Lot(line.names.item(name, span, "written" if transfer.giving else "read"), line.times())
-        )
+        item = line.names.item(name, span, "written" if transfer.giving else "read")
+        transfer.lots.append(Lot(item, line.times()))
 
 
 def read_move(line: DirectiveReader) -> Move:
     word = line.directive.word
-    if word == "return" and line.text.strip() in ("", "."):
+    if word == "return" and line.is_finished():
         return Move(word, "", line.directive.span)
     if not line.accept("to") and word == "return":
         line.missing(message("expected.to"), message("directives.return-example"))
     if line.at_end():
-        line.missing(message("expected.paragraph"), message("common.write", text=f"@{word} 12"))
+        line.missing(message("expected.paragraph"), write(f"@{word} 12"))
     target = line.rest()
     return Move(word, line.names.paragraph_named(target), target.span)
 
 
 def read_end(line: DirectiveReader) -> Ending:
-    if line.text.strip() in ("", "."):
+    if line.is_finished():
         return Ending("end")
     word = line.word(message("expected.ending"))
     if word not in _ENDINGS:
@@ -141,9 +133,7 @@ def read_harm(line: DirectiveReader) -> Harm:
             armoured = True
         else:
             groups = (ALL, THAT_FOE) if healing and FOE in line.setup.heroes else (ALL, FOE, THAT_FOE)
-            to = line.accept(*groups) or line.names.hero(
-                line.identifier(message("expected.hero")), line.last.span
-            )
+            to = line.accept(*groups) or line.hero_named()
             if to == THAT_FOE and line.directive not in line.names.in_events:
                 line.fail(message("fights.no-that-foe"))
     if negative := _NEGATIVE.fullmatch(typed.text):
@@ -156,13 +146,9 @@ def _warn_of_negative(line: DirectiveReader, typed: Snippet, size: str) -> None:
     rest = _ARMOUR.sub("", line.directive.argument.text.replace(typed.text, size, 1))
     meant = f"@{'damage' if healing else 'heal'} {rest}"
     cause = message("fights.negative-healing" if healing else "fights.negative-damage")
-    fix = message("common.write", text=meant)
-    line.faults.append(Diagnostic("no-effect", line.directive.span, cause, fix, meant))
+    line.faults.append(Diagnostic("no-effect", line.directive.span, cause, write(meant), meant))
 
 
 def read_company(line: DirectiveReader) -> Company:
     line.supplied(line.setup.rules)
-    return Company(
-        line.directive.word == "join",
-        line.names.hero(line.identifier(message("expected.hero")), line.last.span),
-    )
+    return Company(line.directive.word == "join", line.hero_named())

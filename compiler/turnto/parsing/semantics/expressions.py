@@ -10,9 +10,8 @@ from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
 from turnto.core.instructions import Place, Throw
 from turnto.core.pools import Pool
 from turnto.core.slots import HEROS_NAME, RULE_RESULTS
-from turnto.messages import message
-from turnto.parsing.diagnostics import BookError
-from turnto.parsing.semantics.names import Names, unknown_name
+from turnto.messages import message, write
+from turnto.parsing.semantics.names import Names, name_error
 from turnto.parsing.semantics.scanner import ID, LETTER, NAME, Scanner, folded
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import dice_slot
@@ -68,10 +67,7 @@ class ExpressionReader(Scanner):
         self.operators = 0
 
     def expression(self) -> Expr:
-        expression = self._conjunction()
-        while self.accept("or"):
-            expression = self._join("or", expression, self._conjunction())
-        return expression
+        return self._joined_by("or", lambda: self._joined_by("and", self._negation))
 
     def sum(self) -> Expr:
         return self._chain(_SUMS, lambda: self._chain(_PRODUCTS, self.term))
@@ -107,10 +103,8 @@ class ExpressionReader(Scanner):
             return Constant(truth == "true")
         self._refuse_borrowed()
         if found := self.match(_WITHOUT_BRACKETS):
-            self.fail(
-                message("expressions.brackets", function=found[1]),
-                message("common.write", text=f"{found[1]}({found[2]})"),
-            )
+            function, name = found.groups()
+            self.fail(message("expressions.brackets", function=function), write(f"{function}({name})"))
         rules = self.names.rules
         return (rules and rules.name(self, "read")) or self._function() or self.place()
 
@@ -127,24 +121,18 @@ class ExpressionReader(Scanner):
         typed = self.last
         spec = self.names.stat(typed.text)
         if spec is None and hero:
-            raise BookError(
-                unknown_name(typed.span, message("kind.hero-value"), typed.text, self.names.stats)
-            )
+            raise name_error(typed.span, message("kind.hero-value"), typed.text, self.names.stats)
         suffix = slots.MAX if self.match(_MAX) else ""
         self.last = self.since(start)
+        name = spec.name if spec else self.names.variable(typed, "read" if suffix else role)
+        if suffix and not (spec.has_max if spec else name not in RULE_RESULTS):
+            self.fail(
+                message("names.no-maximum", name=name), message("expressions.remove-max"), "unknown-name"
+            )
         if spec is None:
-            name = self.names.variable(typed, "read" if suffix else role)
-            if suffix and name in RULE_RESULTS:
-                self.fail(
-                    message("names.no-maximum", name=name), message("expressions.remove-max"), "unknown-name"
-                )
             if suffix:
                 self.names.ceilings.append((name, self.last.span, self.names.paragraph))
             return Slot(name + suffix)
-        if suffix and not spec.has_max:
-            self.fail(
-                message("names.no-maximum", name=spec.name), message("expressions.remove-max"), "unknown-name"
-            )
         if role != "read" and not spec.settable:
             self.fail(message("expressions.derived", name=spec.name))
         return Stat(spec.name + suffix, hero or self.actor)
@@ -162,10 +150,10 @@ class ExpressionReader(Scanner):
         self.match(_OWNER)
         return self.names.hero(found[1], span)
 
-    def _conjunction(self) -> Expr:
-        expression = self._negation()
-        while self.accept("and"):
-            expression = self._join("and", expression, self._negation())
+    def _joined_by(self, word: str, operand: Callable[[], Expr]) -> Expr:
+        expression = operand()
+        while self.accept(word):
+            expression = self._join(word, expression, operand())
         return expression
 
     def _negation(self) -> Expr:
@@ -185,28 +173,19 @@ class ExpressionReader(Scanner):
 
     def choice_of(self, left: Expr, right: Expr, typed: Snippet | None = None) -> Expr:
         """In `type == "wizard"`, the text must be one that the value can have."""
-        spec = self.names.stats.get(folded(left.name)) if isinstance(left, Stat) else None
-        if (
-            spec is None
-            or not spec.choices
-            or not isinstance(right, Constant)
-            or not isinstance(right.value, str)
-        ):
+        spec = self.names.spec_of(left)
+        if not (spec and spec.choices and isinstance(right, Constant) and isinstance(right.value, str)):
             return right
         choice = self.names.canonical(right.value)
         if choice not in spec.choices:
             quoted = typed or self.last
             span = quoted.part(1, len(quoted.text) - 1).span
-            raise BookError(
-                unknown_name(span, message("kind.value-of", name=spec.name), right.value, spec.choices)
-            )
+            raise name_error(span, message("kind.value-of", name=spec.name), right.value, spec.choices)
         return Constant(choice)
 
     def _refuse_borrowed(self) -> None:
         if not self.text.startswith(("==", "!="), self.position) and (sign := self.sign(*_BORROWED)):
-            self.fail(
-                message("expressions.borrowed", sign=sign), message("common.write", text=_BORROWED[sign])
-            )
+            self.fail(message("expressions.borrowed", sign=sign), write(_BORROWED[sign]))
 
     def _chain(self, operators: dict[str, str], operand: Callable[[], Expr]) -> Expr:
         expression = operand()
@@ -225,7 +204,7 @@ class ExpressionReader(Scanner):
         function = folded(found[0])
         known = (*_FUNCTIONS, *(self.names.rules.functions if self.names.rules else ()))
         if function not in known:
-            raise BookError(unknown_name(self.last.span, message("kind.function"), found[0], known))
+            raise name_error(self.last.span, message("kind.function"), found[0], known)
         self.sign("(")
         return self._closed(self._nested(lambda: self._apply(function)))
 
@@ -235,9 +214,7 @@ class ExpressionReader(Scanner):
         if function in ("min", "max"):
             result = self.expression()
             if not self.text.startswith(",", self.position):
-                self.missing(
-                    message("expected.second-number"), message("common.write", text=f"{function}(a, b)")
-                )
+                self.missing(message("expected.second-number"), write(f"{function}(a, b)"))
             while self.sign(","):
                 result = self._join(function, result, self.expression())
             return result
@@ -265,9 +242,7 @@ class ExpressionReader(Scanner):
             self.fail(message("expressions.many-dice", dice=limits.DICE, sides=limits.SIDES), code="limit")
         keep = self._bounded(found["keep"] or "1") if found["end"] else 0
         if found["end"] and not 0 < keep <= count:
-            self.fail(
-                message("expressions.keep", keep=keep, count=count), message("common.write", text="4d6kh3")
-            )
+            self.fail(message("expressions.keep", keep=keep, count=count), write("4d6kh3"))
         pool = Pool(first, -keep if found["end"] in ("l", "L") else keep, times)
         slot = self.names.new_slot("dice")
         self.names.prepared[slot.name] = Throw(slot.name, count, last - first + 1, pool=pool)
@@ -313,6 +288,5 @@ class ExpressionReader(Scanner):
         return expression
 
     def _closed(self, expression: Expr) -> Expr:
-        if not self.sign(")"):
-            self.missing(message("expected.bracket"), message("expressions.bracket-fix"))
+        self.expect(")", message("expected.bracket"), message("expressions.bracket-fix"))
         return expression

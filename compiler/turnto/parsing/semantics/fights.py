@@ -1,8 +1,6 @@
 """Reading `@fight`: its foes, modifiers, outcomes and board."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 
 from turnto.core import limits, slots
 from turnto.core.encounter import (
@@ -18,8 +16,9 @@ from turnto.core.encounter import (
     Group,
 )
 from turnto.core.expressions import Binary, Constant, Expr, Slot
-from turnto.messages import Message, message
-from turnto.parsing.diagnostics import BookError, Diagnostic, syntax_error
+from turnto.core.requests import Cell
+from turnto.messages import Message, message, write
+from turnto.parsing.diagnostics import Diagnostic, book_error, syntax_error
 from turnto.parsing.ids import slug
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.attack import is_boosted, with_bonuses
@@ -29,7 +28,7 @@ from turnto.parsing.source import Snippet
 from turnto.parsing.statements import Fight, Figure
 from turnto.parsing.tree import Directive
 from turnto.parsing.walking import walk
-from turnto.systems.interface import Fighting
+from turnto.systems.interface import FightContext, Fighting
 
 SHARED_FLAGS = (ALONE, WOUNDS_KEPT)
 ANY_SPELL = "spell"
@@ -42,27 +41,6 @@ _CAST = re.compile(rf"({ID.pattern})\s+cast\b(?:\s+[x×]\s*([1-9][0-9]?)\b)?", r
 _CELL = re.compile(r"\S")
 
 
-@dataclass
-class _FightContext:
-    line: DirectiveReader
-    cells: list[list[Snippet]]
-    party_size: int
-    labels: Sequence[str]
-
-    def fault(
-        self,
-        code: str,
-        cause: Message,
-        fix: Message | None = None,
-        cell: tuple[int, int] | None = None,
-    ) -> None:
-        span = self.line.directive.span
-        if cell is not None and cell[1] < len(self.cells):
-            row = self.cells[cell[1]]
-            span = row[min(cell[0], len(row) - 1)].span
-        self.line.faults.append(Diagnostic(code, span, cause, fix))
-
-
 def read_fight(line: DirectiveReader) -> Fight:
     for outcome in in_order_of_play(line.directive):
         line.names.in_events.update(node for node in walk(outcome.body) if isinstance(node, Directive))
@@ -70,7 +48,7 @@ def read_fight(line: DirectiveReader) -> Fight:
     encounter = Encounter([], flee=_read_labels(line, fighting), watched=_read_events(line, fighting))
     encounter.foes.append(_read_group(line, fighting))
     modifying = False
-    while line.text[line.position :].strip() not in ("", "."):
+    while not line.is_finished():
         separated = bool(line.sign(","))
         modifying = bool(line.accept("with")) or modifying
         if _read_modifier(line, fighting, encounter):
@@ -83,16 +61,16 @@ def read_fight(line: DirectiveReader) -> Fight:
     _limit_sharing(line)
     cells = _read_board(line, fighting)
     encounter.board.extend("".join(cell.text for cell in row) for row in cells)
-    context = _FightContext(
-        line, cells, 1 if ALONE in encounter.flags else line.names.party_size, line.labels
-    )
+
+    def fault(code: str, cause: Message, fix: Message | None = None, cell: Cell | None = None) -> None:
+        row = cells[cell[1]] if cell and cell[1] < len(cells) else []
+        span = row[min(cell[0], len(row) - 1)].span if cell and row else line.directive.span
+        line.faults.append(Diagnostic(code, span, cause, fix))
+
+    context = FightContext(fault, 1 if ALONE in encounter.flags else line.names.party_size, line.labels)
     wounds = _wound_slots(line, encounter) if WOUNDS_KEPT in encounter.flags else []
-    return Fight(
-        fighting.invoke(with_bonuses(line.names, encounter), context),
-        encounter,
-        wounds,
-        is_boosted(line.names),
-    )
+    invocation = fighting.invoke(with_bonuses(line.names, encounter), context)
+    return Fight(invocation, encounter, wounds, is_boosted(line.names))
 
 
 def _wound_slots(line: DirectiveReader, encounter: Encounter) -> list[Slot]:
@@ -100,8 +78,7 @@ def _wound_slots(line: DirectiveReader, encounter: Encounter) -> list[Slot]:
     names: list[str] = []
     for group in encounter.foes:
         if not isinstance(group.count, Constant):
-            line.last = line.since(0)
-            line.fail(message("fights.kept-count", name=group.name))
+            line.fail(message("fights.kept-count", name=group.name), at=line.since(0))
         names += [group.monster or slug(group.name)] * int(group.count.value)
     return [Slot(f"{slots.KEPT}{name}:{names[:rank].count(name)}") for rank, name in enumerate(names)]
 
@@ -109,7 +86,7 @@ def _wound_slots(line: DirectiveReader, encounter: Encounter) -> list[Slot]:
 def _read_labels(line: DirectiveReader, fighting: Fighting) -> Expr | None:
     """Gives the condition for flight."""
     flee: Expr | None = None
-    for label in line.outcome_labels():
+    for label in line.directive.labels:
         late = FLEE_AFTER.fullmatch(label.name)
         if label.name == FLEE or late:
             if flee is not None:
@@ -127,13 +104,11 @@ def fight_labels(fighting: Fighting) -> list[str]:
 def _read_events(line: DirectiveReader, fighting: Fighting) -> list[str]:
     """Gives those that read the round's dice."""
     watched = []
-    for label in line.outcome_labels():
+    for label in line.directive.labels:
         event = event_of(label.name)
         if event and event.kind in (DOUBLES, SPITE):
             if event.kind not in fighting.dice_events:
-                cause = message(
-                    "fights.no-such-dice", name=label.name, rules=line.names.manuscript.front.rules
-                )
+                cause = message("fights.no-such-dice", name=label.name, rules=line.names.front.rules)
                 fix = message("directives.outcomes", listed=[f"`{name}`" for name in fight_labels(fighting)])
                 raise syntax_error(label.span, cause, fix)
             watched.append(event.kind)
@@ -157,23 +132,17 @@ def _read_group(line: DirectiveReader, fighting: Fighting) -> Group:
         stats[fighting.stats[word]] = line.number(message("expected.figure", word=word))
         snippets[fighting.stats[word]] = line.last
     count = count or line.times() or Constant(1)
-    in_place = (
-        bool(fighting.required or fighting.has_defaults)
-        and line.names.canonical(name) not in line.setup.monsters
-    )
+    in_place = (fighting.required or fighting.has_defaults) and (stats or quoted)
     monster = ""
-    if not in_place or not (stats or quoted):
+    if not in_place or line.names.canonical(name) in line.setup.monsters:
         monster = line.names.monster(name, typed.span)
         name = line.setup.monsters[monster].name
     elif missing := [stat for stat in fighting.required if stat not in stats]:
         if not line.at_end() and not line.text.startswith(",", line.position):
             _refuse_modifier(line, fighting)
         figures = " ".join(f"{stat.upper()} 8" for stat in fighting.required)
-        line.last = typed
-        line.fail(
-            message("directives.no-figure", name=name, figure=missing[0].upper()),
-            message("common.write", text=f'"{name}" {figures}'),
-        )
+        cause = message("directives.no-figure", name=name, figure=missing[0].upper())
+        line.fail(cause, write(f'"{name}" {figures}'), at=typed)
     group = Group(monster, name, count, stats)
     line.figures += [Figure(snippet, foe=group, name=stat) for stat, snippet in snippets.items()]
     return group
@@ -193,7 +162,8 @@ def _read_modifier(line: DirectiveReader, fighting: Fighting, encounter: Encount
         spells = list(line.setup.spells)
         if cast[1].lower() != ANY_SPELL:
             spells = [line.names.spell(cast[1], line.last.part(0, len(cast[1])).span)]
-        early = [EarlySpell(it, _was_cast(line, it), int(cast[2] or 1)) for it in spells]
+        numbers = {spell: Constant(number) for number, spell in enumerate(line.setup.spells, 1)}
+        early = [EarlySpell(it, Binary("==", EARLY_SPELL, numbers[it]), int(cast[2] or 1)) for it in spells]
         # What is said of one spell stands over what is said of any.
         rank = 0 if len(early) == 1 else len(encounter.early_spells)
         encounter.early_spells[rank:rank] = early
@@ -202,10 +172,6 @@ def _read_modifier(line: DirectiveReader, fighting: Fighting, encounter: Encount
     else:
         return False
     return True
-
-
-def _was_cast(line: DirectiveReader, spell: str) -> Expr:
-    return Binary("==", EARLY_SPELL, Constant(list(line.setup.spells).index(spell) + 1))
 
 
 def modifiers_of(fighting: Fighting) -> list[str]:
@@ -225,19 +191,15 @@ def _refuse_modifier(line: DirectiveReader, fighting: Fighting) -> None:
     if fighting.required or fighting.has_defaults:
         figures = [stat.upper() for stat in dict.fromkeys(fighting.stats.values())]
         fix = message("directives.figures", fix=fix, figures=figures)
-    line.fail(
-        message("directives.no-such-modifier", rules=line.names.manuscript.front.rules, name=line.last.text),
-        fix,
-        "unknown-name",
-    )
+    cause = message("directives.no-such-modifier", rules=line.names.front.rules, name=line.last.text)
+    line.fail(cause, fix, "unknown-name")
 
 
 def _limit_foes(line: DirectiveReader, encounter: Encounter) -> None:
     for side in (encounter.foes, encounter.allies):
         counts = [group.count.value for group in side if isinstance(group.count, Constant)]
         if max(len(side), sum(count for count in counts if isinstance(count, int))) > limits.FOES:
-            line.last = line.since(0)
-            line.fail(message("directives.many-foes", most=limits.FOES), code="limit")
+            line.fail(message("directives.many-foes", most=limits.FOES), code="limit", at=line.since(0))
 
 
 def _limit_sharing(line: DirectiveReader) -> None:
@@ -246,19 +208,16 @@ def _limit_sharing(line: DirectiveReader) -> None:
         if len({event_of(label.name) is None for label in outcome.labels}) > 1 and any(
             isinstance(node, Directive) and node.word == "fight" for node in walk(outcome.body)
         ):
-            raise BookError(Diagnostic("limit", outcome.span, message("directives.shared-fight")))
+            raise book_error("limit", outcome.span, message("directives.shared-fight"))
 
 
 def _read_board(line: DirectiveReader, fighting: Fighting) -> list[list[Snippet]]:
     if line.directive.board is None:
         return []
     if not fighting.boards:
-        cause = message("directives.no-boards", rules=line.names.manuscript.front.rules)
+        cause = message("directives.no-boards", rules=line.names.front.rules)
         raise syntax_error(line.directive.span, cause)
     rows = [row for row in line.directive.board if row.text.strip()]
-    if len(rows) > limits.BOARD_SIDE or any(
-        len("".join(row.text.split())) > limits.BOARD_SIDE for row in rows
-    ):
-        cause = message("directives.large-board", side=limits.BOARD_SIDE)
-        raise BookError(Diagnostic("limit", rows[0].span, cause))
+    if max([len(rows), *(len("".join(row.text.split())) for row in rows)]) > limits.BOARD_SIDE:
+        raise book_error("limit", rows[0].span, message("directives.large-board", side=limits.BOARD_SIDE))
     return [[row.part(*cell.span()) for cell in _CELL.finditer(row.text)] for row in rows]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from turnto.core import slots
-from turnto.core.expressions import Slot
+from turnto.core.expressions import Expr, Slot, Stat
 from turnto.core.instructions import Throw
 from turnto.core.slots import RULE_RESULTS
 from turnto.messages import Message, message
@@ -46,6 +46,12 @@ def unknown_name(
     return Diagnostic("unknown-name", span, cause, fix)
 
 
+def name_error(
+    span: Span, what: Message, name: str, known: Iterable[str], fix: Message | None = None
+) -> BookError:
+    return BookError(unknown_name(span, what, name, known, fix))
+
+
 @dataclass
 class Names:
     manuscript: Manuscript
@@ -81,12 +87,13 @@ class Names:
         self.stats: dict[str, ValueSpec] = {
             folded(name): spec for spec in self.setup.values for name in (*spec.aliases, spec.name)
         }
+        self.front = self.manuscript.front
         self._written: dict[str, bool] = {}
         self._in_rules: set[Mention] = set()
         self.known = [*self.setup.spells, *self.setup.traits]
         self.results = RULE_RESULTS if self.setup.rules else (slots.ROLL,)
         self.broken_links = BrokenLinks(list(self.manuscript.sections))
-        self.declared_items = {slug(key) for key in self.manuscript.front.items}
+        self.declared_items = {slug(key): item for key, item in self.front.items.items()}
 
     def note(self, kind: str, name: str, span: Span, role: str = "read") -> str:
         mention = Mention(kind, name, span, role)
@@ -118,6 +125,10 @@ class Names:
     def stat(self, name: str) -> ValueSpec | None:
         """A variable that the author declares hides an abbreviation of the same name."""
         return None if folded(name) in self.spellings else self.stats.get(folded(name))
+
+    def spec_of(self, expression: Expr) -> ValueSpec | None:
+        """If it is one of a hero's values."""
+        return self.stats.get(folded(expression.name)) if isinstance(expression, Stat) else None
 
     def meant(self, text: str, span: Span) -> tuple[str, Span]:
         """In a rule, a parameter may stand for an id."""
@@ -154,14 +165,10 @@ class Names:
 
     def spell(self, text: str, span: Span) -> str:
         text, span = self.meant(text, span)
-        if (
-            self.manuscript.rulebook
-            and not self.setup.spells
-            and self.all_read
-            and slug(text) not in self.known
-        ):
+        has_only_traits = self.manuscript.rulebook and not self.setup.spells
+        if has_only_traits and self.all_read and slug(text) not in self.known:
             fix = None if self.known else message("rulebook.declare", section="traits")
-            raise BookError(unknown_name(span, message("rulebook.trait"), text, self.known, fix))
+            raise name_error(span, message("rulebook.trait"), text, self.known, fix)
         return self._among("spell", self.canonical(text), span, self.known, "spells")
 
     def hero(self, text: str, span: Span) -> str:
@@ -182,17 +189,17 @@ class Names:
         raise BookError(self.broken_links.explain(asked, typed.span))
 
     def section_keys(self, section: str) -> list[str]:
-        entries = self.manuscript.front.for_system.get(section)
+        entries = self.front.for_system.get(section)
         return list(entries) if isinstance(entries, dict) else []
 
     def _among(self, kind: str, name: str, span: Span, known: Iterable[str], section: str) -> str:
         if name in known:
             return self.note(kind, name, span)
-        misshapen = not isinstance(self.manuscript.front.for_system.get(section), dict | None)
+        misshapen = not isinstance(self.front.for_system.get(section), dict | None)
         if not self.all_read or misshapen or any(slug(key) == name for key in self.section_keys(section)):
             raise AlreadyReportedError
         fix = None if list(known) else message("names.describe", section=section)
-        raise BookError(unknown_name(span, message(f"kind.{kind}"), name, known, fix))
+        raise name_error(span, message(f"kind.{kind}"), name, known, fix)
 
     def faults(self, read_anyway: set[tuple[str, str]]) -> Iterator[Diagnostic]:
         """`read_anyway` holds what the sheet or the rules use, though no directive names it."""
@@ -209,21 +216,18 @@ class Names:
         warned: set[tuple[str, str]] = set(read_anyway)
         warned |= {(it.kind, it.name) for it in self._in_rulebook() if it.role == "declared"}
         for mention, owner in mentions:
-            key = (mention.kind, mention.name)
-            if folded(mention.name) in self.excused:
-                continue
-            if mention.kind in known and mention.name not in known[mention.kind]:
+            kind, name = mention.kind, mention.name
+            if kind in known and name not in known[kind] and folded(name) not in self.excused:
                 unknown += 1
-                candidates = known[mention.kind] if unknown <= SUGGESTED else ()
-                fix = message(f"names.make-{mention.kind}", name=mention.name)
-                fault = unknown_name(
-                    mention.span, message(f"kind.{mention.kind}"), mention.name, candidates, fix
-                )
-                if mention.kind == "variable" and slug(mention.name) in known["item"]:
-                    fault = _item_for_a_variable(mention)
-                    warned.add(("item", slug(mention.name)))
+                candidates = known[kind] if unknown <= SUGGESTED else ()
+                what, fix = message(f"kind.{kind}"), message(f"names.make-{kind}", name=name)
+                fault = unknown_name(mention.span, what, name, candidates, fix)
+                if kind == "variable" and slug(name) in known["item"]:
+                    cause = message("names.item-as-variable", name=name)
+                    fault = Diagnostic("unknown-name", mention.span, cause)
+                    warned.add(("item", slug(name)))
                 elif fault.replacement:
-                    warned.add((mention.kind, fault.replacement))
+                    warned.add((kind, fault.replacement))
                 yield replace(fault, paragraph=owner)
         for mention, owner in mentions:
             key = (mention.kind, mention.name)
@@ -251,17 +255,12 @@ class AlreadyReportedError(Exception):
     """A directive depends on something whose own fault the author has been told of."""
 
 
-def _item_for_a_variable(mention: Mention) -> Diagnostic:
-    return Diagnostic("unknown-name", mention.span, message("names.item-as-variable", name=mention.name))
-
-
 def _unused(mention: Mention, roles: set[str]) -> Diagnostic | None:
     if mention.kind == "variable" and not roles & READING:
         return Diagnostic("unused", mention.span, message("names.unread", name=mention.name))
     if mention.kind in ("item", "monster") and roles == {"declared"}:
         word = "@give" if mention.kind == "item" else "@fight"
         cause = message(f"names.unmet-{mention.kind}", name=mention.name)
-        return Diagnostic(
-            "unused", mention.span, cause, message("names.unmet-fix", word=word, name=mention.name)
-        )
+        fix = message("names.unmet-fix", word=word, name=mention.name)
+        return Diagnostic("unused", mention.span, cause, fix)
     return None

@@ -6,12 +6,11 @@ from turnto.core.expressions import Constant, Expr, Slot, Stat
 from turnto.core.host import fold
 from turnto.core.instructions import Place
 from turnto.core.slots import PRICE
-from turnto.messages import message
+from turnto.messages import message, write
 from turnto.parsing.diagnostics import BookError, syntax_error
 from turnto.parsing.ids import paragraph_id, slug
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.names import unknown_name
-from turnto.parsing.semantics.types import Constraint
 from turnto.parsing.source import Snippet, Span
 from turnto.parsing.statements import GOLD, Loot, Lot, Puzzle, Riddle, Shop, TextQuestion, Wager
 
@@ -23,16 +22,14 @@ _TARGET = re.compile(r"[^,]*[^,\s]")
 
 def read_ask(line: DirectiveReader) -> Riddle | Wager | TextQuestion:
     found = line.match(_QUESTION)
-    question = (
-        found[1]
-        if found
-        else line.quoted() or line.missing(message("expected.question"), message("directives.ask-example"))
-    )
+    question = found[1] if found else line.quoted() or None
+    if question is None:
+        line.missing(message("expected.question"), message("directives.ask-example"))
     if "{{" in question:
         line.fail(message("directives.ask-value"))
     if line.accept("into"):
         return _read_into(line, question)
-    for label in line.outcome_labels():
+    for label in line.directive.labels:
         if not label.answer and label.name != "else":
             line.refuse_label(label, ('"an answer"', "else"))
         if label.answer and not fold(label.name):
@@ -42,16 +39,15 @@ def read_ask(line: DirectiveReader) -> Riddle | Wager | TextQuestion:
 
 def _read_into(line: DirectiveReader, question: str) -> Wager | TextQuestion:
     place = line.place("written")
-    if isinstance(place, Slot) and line.text[line.position :].strip() in ("", "."):
-        line.types.constraints.append(Constraint(Constant(""), line.last, line.names.paragraph, place))
+    if isinstance(place, Slot) and line.is_finished():
+        line.demand(Constant(""), line.last, place)
         line.allow_labels()
         return TextQuestion(question, place)
     line.allow_labels("else")
-    line.types.constraints.append(Constraint(Constant(0), line.last, line.names.paragraph, place))
+    line.demand(Constant(0), line.last, place)
     bounds: list[Expr] = []
     for word in ("from", "to"):
-        if not line.accept(word):
-            line.missing(message("expected.bound", word=word), message("directives.wager-example"))
+        line.expect(word, message("expected.bound", word=word), message("directives.wager-example"))
         bounds.append(line.numeric(line.sum))
     return Wager(question, place, *bounds)
 
@@ -59,7 +55,7 @@ def _read_into(line: DirectiveReader, question: str) -> Wager | TextQuestion:
 def read_turn(line: DirectiveReader) -> Puzzle:
     def target() -> tuple[str, Span]:
         if not line.match(_TARGET):
-            line.missing(message("expected.paragraph"), message("common.write", text="@turn 137"))
+            line.missing(message("expected.paragraph"), write("@turn 137"))
         return line.names.paragraph_named(line.last), line.last.span
 
     line.accept("to")
@@ -106,9 +102,7 @@ def read_shop(line: DirectiveReader) -> Shop:
         purse = Slot(line.names.variable(Snippet(GOLD, line.directive.span), "implied"))
         if None in wares or any(lot.selling for lot in lots):
             line.names.earned.add(purse.name)
-        line.types.constraints.append(
-            Constraint(purse, Snippet(GOLD, line.directive.span), line.names.paragraph, (int,))
-        )
+        line.demand(purse, Snippet(GOLD, line.directive.span), (int,))
     return Shop(lots, purse, None in wares)
 
 
@@ -117,15 +111,16 @@ def _read_ware(line: DirectiveReader) -> Lot | None:
     selling = bool(line.accept("sell"))
     if selling and line.accept(*(word for word in ("any", "anything") if not line.names.is_an_item(word))):
         if not line.accept("at half price", "at half"):
-            line.fail(message("things.sell-any"), message("common.write", text="sell any at half"))
+            line.fail(message("things.sell-any"), write("sell any at half"))
         return None
     name, span = line.names.meant(line.identifier(message("expected.item")), line.last.span)
     typed = Snippet(name, span)
     spell = line.names.is_spell(name) and not selling
-    if spell:
-        item = line.names.spell(name, typed.span)
-    else:
-        item = line.names.item(name, typed.span, "read" if selling else "written")
+    item = (
+        line.names.spell(name, span)
+        if spell
+        else line.names.item(name, span, "read" if selling else "written")
+    )
     count = line.times()
     price = line.number(message("expected.price")) if line.accept("at") else None
     count = count or line.times()
@@ -135,7 +130,7 @@ def _read_ware(line: DirectiveReader) -> Lot | None:
 
 
 def _listed_price(line: DirectiveReader, item: str, typed: Snippet) -> int:
-    declared = [entry.price for key, entry in line.names.manuscript.front.items.items() if slug(key) == item]
+    declared = [entry.price for key, entry in line.names.front.items.items() if slug(key) == item]
     standard = [line.setup.items[item].price] if item in line.setup.items else []
     for price in declared + standard:
         if price is not None:
@@ -151,10 +146,8 @@ def _listed_price(line: DirectiveReader, item: str, typed: Snippet) -> int:
 
 def read_offer(line: DirectiveReader) -> Loot:
     def lot() -> Lot:
-        return Lot(
-            line.names.item(line.identifier(message("expected.item")), line.last.span, "written"),
-            line.times(),
-        )
+        item = line.identifier(message("expected.item"))
+        return Lot(line.names.item(item, line.last.span, "written"), line.times())
 
     line.allow_labels()
     lots = _distinct(line, line.several(lot))
@@ -165,7 +158,6 @@ def _distinct(line: DirectiveReader, lots: list[Lot]) -> list[Lot]:
     seen: set[tuple[str, bool]] = set()
     for lot in lots:
         if (lot.item, lot.selling) in seen:
-            line.last = line.since(0)
-            line.fail(message("directives.listed-twice", item=lot.item))
+            line.fail(message("directives.listed-twice", item=lot.item), at=line.since(0))
         seen.add((lot.item, lot.selling))
     return lots

@@ -13,7 +13,7 @@ from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.context import ResolveContext
 from turnto.parsing.semantics.expressions import ExpressionReader
 from turnto.parsing.semantics.typed_text import settle_typed_texts
-from turnto.parsing.semantics.types import Constraint, Type
+from turnto.parsing.semantics.types import Type
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import Statement
 from turnto.parsing.syntax import read_lines
@@ -77,11 +77,8 @@ def resolve(context: ResolveContext) -> None:
     declarations.settle_items(context)
     declarations.warn_of_talents_as_items(context)
     settle_typed_texts(context)
-    shown = {
-        ("variable", name)
-        for name, it in context.meanings.variables.items()
-        if it.label or it.at_min or it.at_max
-    }
+    variables = context.meanings.variables.items()
+    shown = {("variable", name) for name, it in variables if it.label or it.at_min or it.at_max}
     context.faults.extend(names.faults(shown | {("item", item) for item in context.meanings.obtainable}))
     context.faults.extend(context.types.faults())
 
@@ -137,12 +134,10 @@ def _read_nodes(context: ResolveContext, nodes: list[Node]) -> None:
                     _read_expression(context, arm.condition, (bool, int))
             case Directive():
                 _read_nodes(context, [outcome.option for outcome in node.outcomes if outcome.option])
-                with context.recovering(" ".join([node.argument.text, *_label_words(node)])):
+                with context.recovering(
+                    " ".join([node.argument.text, *(label.name for label in node.labels)])
+                ):
                     _read_directive(context, node)
-
-
-def _label_words(directive: Directive) -> list[str]:
-    return [label.name for outcome in directive.outcomes for label in outcome.labels]
 
 
 def _read_prose(context: ResolveContext, prose: Prose) -> None:
@@ -164,7 +159,7 @@ def _read_expression(context: ResolveContext, snippet: Snippet | None, wanted: t
         line = ExpressionReader(snippet, context.names)
         expression = line.expression()
         line.finish(message("expressions.join-conditions"))
-        context.types.constraints.append(Constraint(expression, snippet, context.names.paragraph, wanted))
+        context.types.demand(expression, snippet, context.names.paragraph, wanted)
         context.meanings.expressions[snippet.span] = expression
 
 

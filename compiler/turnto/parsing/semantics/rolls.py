@@ -15,7 +15,6 @@ from turnto.parsing.diagnostics import Diagnostic, syntax_error
 from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.expressions import ExpressionReader
 from turnto.parsing.semantics.names import Names
-from turnto.parsing.semantics.types import Constraint
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import RollTable, dice_of, source_of
 from turnto.parsing.tree import Label
@@ -47,7 +46,7 @@ def _throw_for_doubles(line: DirectiveReader) -> Throw:
     """The roll's one throw, made to note whether its dice are all alike."""
     throw = source_of(line.dice[0], line.names.prepared) if line.dice and len(line.dice) == 1 else None
     if not isinstance(throw, Throw) or throw.count < 2:
-        span = next(label.span for label in line.outcome_labels() if label.name == DOUBLES)
+        span = next(label.span for label in line.directive.labels if label.name == DOUBLES)
         raise syntax_error(span, message("fights.no-doubles"))
     return replace(throw, pool=replace(throw.pool or Pool(), doubles=ALIKE.name))
 
@@ -69,7 +68,7 @@ def _case(line: DirectiveReader, label: Label) -> Expr:
         line.refuse_label(label, ("3", "1-2", "5+", "<= luck", "else"))
     bound = reader.sum()
     reader.finish()
-    line.types.constraints.append(Constraint(bound, snippet, line.names.paragraph, (int,)))
+    line.demand(bound, snippet, (int,))
     return Binary("==" if sign == "=" else sign, ROLL, bound)
 
 
@@ -107,7 +106,7 @@ def _gaps(
 ) -> Iterator[Diagnostic]:
     left = set(totals)
     certain = True
-    labelled = [it for it in zip(line.outcome_labels(), cases, strict=True) if it[1] != ALIKE]
+    labelled = [it for it in zip(line.directive.labels, cases, strict=True) if it[1] != ALIKE]
     for label, case in sorted(labelled, key=lambda pair: pair[0].name == "else"):
         covered = _covered(case, totals)
         if covered is None:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NoReturn
 
 from turnto.messages import Message, message
-from turnto.parsing.diagnostics import BookError, Diagnostic
+from turnto.parsing.diagnostics import book_error
 from turnto.parsing.source import Snippet
 
 # Letters of any script, with their combining marks: all but spaces, punctuation and signs.
@@ -48,6 +48,10 @@ class Scanner:
     def at_end(self) -> bool:
         return self.position >= len(self.text)
 
+    def is_finished(self) -> bool:
+        """Nothing is left but perhaps a full stop."""
+        return self.text[self.position :].strip() in ("", ".")
+
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.position)
         if found:
@@ -68,6 +72,11 @@ class Scanner:
                 return phrase
         return None
 
+    def expect(self, token: str, what: Message, fix: Message | None = None) -> None:
+        """Pass a word or a sign that must come next."""
+        if not (self.accept(token) if token.isalpha() else self.sign(token)):
+            self.missing(what, fix)
+
     def quoted(self) -> str | None:
         found = self.match(QUOTED)
         if found is None:
@@ -85,8 +94,7 @@ class Scanner:
         return self.last
 
     def finish(self, fix: Message | None = None) -> None:
-        """Nothing may be left but a full stop."""
-        if self.text[self.position :].strip() not in ("", "."):
+        if not self.is_finished():
             left = self.rest().text
             fixes = (advice for slip, advice in _SLIPS.items() if re.match(slip, left, re.IGNORECASE))
             self.fail(message("expressions.unexpected", left=left), next(fixes, fix))
@@ -96,8 +104,11 @@ class Scanner:
             self.fail(message("expressions.misplaced", found=found[0], what=what), fix)
         self.fail(message("expressions.stops-short", what=what), fix)
 
-    def fail(self, cause: Message, fix: Message | None = None, code: str = "syntax") -> NoReturn:
-        raise BookError(Diagnostic(code, self.last.span, cause, fix))
+    def fail(
+        self, cause: Message, fix: Message | None = None, code: str = "syntax", at: Snippet | None = None
+    ) -> NoReturn:
+        """Blame what was last read, unless told `at` what."""
+        raise book_error(code, (at or self.last).span, cause, fix)
 
     def since(self, start: int) -> Snippet:
         return self.snippet.part(start, start + len(self.text[start : self.position].rstrip()))

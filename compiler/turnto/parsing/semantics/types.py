@@ -69,9 +69,8 @@ class TypeChecker:
                 if copy not in self.variables:
                     self.variables[copy] = self.variables[name]
                     settled.append(copy)
-        self.open = (names | {copy for name in self.unknown for copy in copies.get(name, ())}) - set(
-            self.variables
-        ) | self.unknown
+        copies_of_unknown = {copy for name in self.unknown for copy in copies.get(name, ())}
+        self.open = (names | copies_of_unknown) - self.variables.keys() | self.unknown
 
     def of(self, expression: Expr) -> Type:
         match expression:
@@ -147,8 +146,5 @@ class TypeChecker:
 
 def _as_typed(place: Place) -> str:
     """A rule's local has a prefix of the compiler's."""
-    return (
-        place.name.removeprefix(slots.SCRATCH).rpartition(":")[2]
-        if place.name.startswith(slots.SCRATCH)
-        else place.name
-    )
+    name = place.name
+    return name.removeprefix(slots.SCRATCH).rpartition(":")[2] if name.startswith(slots.SCRATCH) else name

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic_core import ErrorDetails
 
 from turnto.core import limits
-from turnto.messages import Message, message
+from turnto.messages import Message, message, write
 from turnto.systems.interface import AuthorData, KeyPath
 
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -37,7 +37,7 @@ def read_entries(data: AuthorData, section: str, model: type[M]) -> Iterator[tup
             (section,),
             "syntax",
             message("systems.not-by-id", section=section),
-            message("common.write", text="id: {…}"),
+            write("id: {…}"),
         )
         return
     keys: dict[str, str] = {}

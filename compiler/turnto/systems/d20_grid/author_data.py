@@ -2,7 +2,7 @@
 
 from turnto.core.events import Phrase
 from turnto.core.state import Hero
-from turnto.messages import message
+from turnto.messages import message, write
 from turnto.systems.common.board.author_data import ids_for, known_hero
 from turnto.systems.common.board.field import HP, MAX_HP
 from turnto.systems.common.board.party import DESCRIPTION, add_record
@@ -78,9 +78,7 @@ def _train(data: AuthorData, hero: Hero, path: KeyPath, written: HeroData) -> No
         skill = SKILL_NAMES.get(data.slug(name), data.slug(name))
         if ability is None and skill not in SKILLS:
             cause = message("d20.own-skill", name=name)
-            data.fault(
-                path, "unknown-name", cause, message("common.write", text=f"trained: {{{name}: wisdom}}")
-            )
+            data.fault(path, "unknown-name", cause, write(f"trained: {{{name}: wisdom}}"))
             continue
         hero.lists.setdefault(TRAINED, []).append(skill)
         hero.traits[f"{TRAINED}.{skill}"] = ability or SKILLS[skill][0]
