@@ -56,6 +56,14 @@ def completions(editor, file, text):
         ("@if visited(‸", "2", "lamp"),
         ("@if ala‸", "alarm STR has", "ala"),
         ("You have {{ ‸", "alarm gold", "lamp"),
+        ("It is {{ ‸", "if else end alarm", "lamp"),
+        ('It is {{ "lit" if has(‸', "lamp", "alarm"),
+        ('It is {{ "lit" ‸', "if else", "end"),
+        ("It is {{ if ‸ }}*lit*{{ end }}.", "alarm has", "end lamp"),
+        ("It is {{ if alarm }}lit{{ elif visited(‸", "1 2", "alarm"),
+        ("It is {{ if alarm }}[open](#‸){{ end }}", "1 2", "alarm"),
+        ("{{ first time }}Turn to ‸{{ end }}", "1 2", "alarm"),
+        ("{{ at random }}Rain ‸{{ or }}Sun{{ end }}", "", "alarm if 1"),
         ("@fight ‸", "ogre", "lamp"),
         ("@fight ogre with ‸", "unarmed alone", "ogre"),
         ("@spell ‸", "take-that", "lamp"),
@@ -138,6 +146,29 @@ def test_hover(editor, file, place, shown):
         shown
         in editor.request("text_document_hover", types.HoverParams(**editor.at(file, place))).contents.value
     )
+
+
+VARYING = """
+## 3
+
+It is {{ "loud" if alarm > 1 else "calm" }}, {{ if has(lamp) }}*lit*{{ else }}[dark](#1){{ end }}.
+{{ first time }}Go back to 3.{{ end }}
+"""
+
+
+@pytest.mark.parametrize(
+    ("place", "shown"),
+    [
+        ("if al‸arm >", "variable `alarm`"),
+        ("if has(l‸amp) }}", "**Old lamp**, item `lamp`"),
+        ("[dark](#‸1)", "**The gate**, paragraph `1`"),
+        ("back to ‸3", "It is loud / calm, lit / dark."),
+    ],
+)
+def test_hover_in_words_that_vary(editor, file, place, shown):
+    editor.type(file, BOOK + VARYING)
+    hover = editor.request("text_document_hover", types.HoverParams(**editor.at(file, place)))
+    assert shown in hover.contents.value
 
 
 def test_outline_and_search(editor, file):

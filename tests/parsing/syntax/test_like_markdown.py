@@ -39,18 +39,28 @@ def prefixed(text, first, others):
     return first + text.replace("\n", f"\n{others}")
 
 
+def listed(items, gap, marker):
+    return gap.join(prefixed(text, marker, " " * len(marker)) for text in items)
+
+
 def containers(inner):
     content = st.lists(inner, min_size=1, max_size=2).map("\n\n".join)
     items = st.lists(content, min_size=1, max_size=2)
     return st.one_of(
         content.map(lambda text: prefixed(text, "> ", "> ")),
         texts.map(lambda lazy: f"> {lazy}"),
-        items.map(lambda each: "\n".join(prefixed(text, "- ", "  ") for text in each)),
-        items.map(lambda each: "\n".join(prefixed(text, "1. ", "   ") for text in each)),
+        st.builds(listed, items, st.sampled_from(["\n", "\n\n"]), st.sampled_from(["- ", "1. "])),
     )
 
 
-leaves = st.one_of(texts, tables, fences, lines.map("### {}".format))
+leaves = st.one_of(
+    texts,
+    tables,
+    fences,
+    lines.map("### {}".format),
+    lines.map("___\n{}".format),
+    lines.map("#### {} ##".format),
+)
 blocks = st.recursive(leaves, containers, max_leaves=4)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.manuscripts import sketch_of
+from turnto.parsing.syntax.lines import Line
 
 
 @pytest.mark.parametrize(
@@ -9,6 +10,7 @@ from tests.support.manuscripts import sketch_of
         ("2*6 then 3*4", ["2*6 then 3*4"]),
         ("2d6 *10* or d6*STR and d6*CON", ["2d6 <em>10</em> or d6*STR and d6*CON"]),
         ("3. a\n7. b", ['<ol><li value="3">a</li><li value="7">b</li></ol>']),
+        ("- a\n* b\n\n-\n\n2.", ["<ul><li>a</li><li>b</li></ul>", "-", "2."]),
         ("It was in\n1984. It rained.", ["It was in\n1984. It rained."]),
         ("A sentence.\n---\nAnother.", ["A sentence.", "<hr />", "Another."]),
         ("        Indented.", ["Indented."]),
@@ -46,6 +48,14 @@ from tests.support.manuscripts import sketch_of
 )  # fmt: skip
 def test_where_the_book_wins_over_commonmark(body, expected):
     assert sketch_of(body) == expected
+
+
+@pytest.mark.parametrize("quoted", ["> # A", "> > # A", "> - [Go](#2)", ">\n> @give key"])
+def test_quotations_that_lazy_lines_end_are_not_scanned_again_for_each(quoted, monkeypatch):
+    once, scanned, as_lazy = sketch_of(f"{quoted}\nB"), [], Line.as_lazy
+    monkeypatch.setattr(Line, "as_lazy", lambda line: scanned.append(line) or as_lazy(line))
+    assert sketch_of(f"{quoted}\nB\n" * 100) == once * 100
+    assert 100 <= len(scanned) <= 200
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def read_body(lines: list[Line], context: Context) -> list[Node]:
     while lines and (not lines[-1].text or items.RULE.match(lines[-1].text)):
         lines.pop()
     try:
-        nodes = _Blocks(lines, context, 0, lines[-1].number if lines else 0).read()
+        nodes = _Blocks(BlockFinder(lines, context), context, 0, lines[-1].number if lines else 0).read()
     except BookError as error:
         context.notes.diagnostics.append(error.diagnostic)
         context.notes.damaged = True
@@ -52,13 +52,13 @@ def read_body(lines: list[Line], context: Context) -> list[Node]:
 class _Blocks:
     """Reads the lines of one container: a paragraph, a list item or a quotation."""
 
-    def __init__(self, lines: list[Line], context: Context, depth: int, last_line: int) -> None:
-        self._lines = lines
+    def __init__(self, markdown: BlockFinder, context: Context, depth: int, last_line: int) -> None:
+        self._lines = markdown.lines
         self._context = context
         self._file = context.file
         self._depth = depth
         self._last_line = last_line
-        self._markdown = BlockFinder(lines, context)
+        self._markdown = markdown
         self._at = 0
         self._nodes: list[Node] = []
         self._open: list[Conditional] = []
@@ -93,11 +93,13 @@ class _Blocks:
     def _nested(self, lines: list[Line]) -> list[Node]:
         if not any(line.text for line in lines):
             return []
-        return self._inner(lines).read()
+        return self._inner(BlockFinder(lines, self._context)).read()
 
-    def _inner(self, lines: list[Line]) -> "_Blocks":
-        self._check_depth(lines[0])
-        return _Blocks(lines, self._context, self._depth + len(self._open) + 1, self._last_line)
+    def _inner(self, markdown: BlockFinder, start: int = 0) -> "_Blocks":
+        self._check_depth(markdown.lines[start])
+        inner = _Blocks(markdown, self._context, self._depth + len(self._open) + 1, self._last_line)
+        inner._at = start
+        return inner
 
     def _check_depth(self, line: Line) -> None:
         if self._depth + len(self._open) >= limits.NESTING:
@@ -112,8 +114,17 @@ class _Blocks:
             self._at += 1
             words = replace(line, text=without_own_id(line.text)).after(hashes.end())
             self._body.append(wrapped(self._inline([words]), f"h{max(hashes.end(), 2)}"))
+        elif quotation := self._markdown.quotation_at(self._at):
+            self._quotation(*quotation)
         else:
             self._markdown_block(line)
+
+    def _quotation(self, quoted: BlockFinder, end: int) -> None:
+        start, self._at = max(len(quoted.lines) - (end - self._at), 0), end
+        if quoted.lines:
+            inner = self._inner(quoted, start)
+            self._body.extend(with_prose_wrapped(inner.read(is_quoted=True), "blockquote"))
+            self._at -= len(quoted.lines) - inner._at
 
     def _markdown_block(self, line: Line) -> None:
         block, context = self._markdown.at(self._at), self._context
@@ -124,11 +135,7 @@ class _Blocks:
             self._body.append(code_block(line, block, context))
         elif block.kind == "table":
             self._body.append(table(block, context))
-        elif block.kind == "blockquote" and block.lines:
-            quotation = self._inner(block.lines)
-            self._body.extend(with_prose_wrapped(quotation.read(is_quoted=True), "blockquote"))
-            self._at -= len(block.lines) - quotation._at
-        elif block.lines and not shows_nothing((prose := self._inline(block.lines)).html):
+        elif not shows_nothing((prose := self._inline(block.lines)).html):
             self._body.append(wrapped(prose, "p"))
 
     def _inline(self, lines: list[Line]) -> Prose:

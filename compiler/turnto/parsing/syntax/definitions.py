@@ -13,7 +13,7 @@ from turnto.parsing.syntax.lines import HIDDEN, Line, split_lines
 # A label, and all the lines that might be its definition.
 _CANDIDATE = re.compile(
     r"""^[ ]{0,3}(?:>[ >]*+)? (?=(?P<lines> \[(?P<label>[^\[\]\n]{1,999}+)\]: [^\n]*+
-    (?: \n++[ \t][^\n]*+ | \n(?!\[[^\n\]]*+\]:)[^\n]++ ){0,1000}+ ))\[""",
+    (?: \n++[ \t][^\n]*+ | \n(?!(?:>[ >]*+)?\[[^\n\]]*+\]:)[^\n]++ ){0,1000}+ ))\[""",
     re.MULTILINE | re.VERBOSE,
 )
 _MARK = re.compile(r"\[(\^[^\s\[\]]++)\]")

@@ -28,12 +28,14 @@ class Block(NamedTuple):
 
 class BlockFinder:
     def __init__(self, lines: list[Line], context: Context) -> None:
-        self._lines = lines
+        self.lines = lines
+        self._context = context
         self._phrasebook = context.conventions.phrasebook
+        self._quotation: tuple[BlockFinder, int] | None = None
 
     def at(self, start: int) -> Block:
         """Most blocks are one line of text, which needs no parser."""
-        line, *below = self._lines[start : start + 2]
+        line, *below = self.lines[start : start + 2]
         stands_alone = not below or (
             "|" not in line.text and starts_a_block(below[0], line, self._phrasebook)
         )
@@ -41,11 +43,24 @@ class BlockFinder:
             return Block("paragraph", [line], start + 1)
         return self._parser.block_at(start)
 
+    def quotation_at(self, start: int) -> "tuple[BlockFinder, int] | None":
+        """The finder for the lines of the quotation that starts here, and the index of the line after them.
+
+        A lazy line may end it sooner. The next one then takes up the same lines, which are found only once.
+        """
+        if self.lines[start].text[0] != ">":
+            return None
+        if self._quotation is None or start >= self._quotation[1]:
+            if (block := self.at(start)).kind != "blockquote":
+                return None
+            self._quotation = BlockFinder(block.lines, self._context), block.end
+        return self._quotation
+
     @cached_property
     def _parser(self) -> "BlockParser":
         from turnto.parsing.syntax.markdown.blocks import BlockParser
 
-        return BlockParser(self._lines, self._phrasebook)
+        return BlockParser(self.lines, self._phrasebook)
 
 
 def code_block(fence: Line, block: Block, context: Context) -> Prose:
