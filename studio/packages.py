@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 WORK = ROOT / "build" / "studio-packages"
 PINNED = (
     *("annotated-types", "click", "graphviz", "jinja2", "markdown-it-py", "mdit-py-plugins", "mdurl"),
-    *("pydantic", "pydantic-core", "rich", "ruamel.yaml", "typing-extensions"),
+    *("pydantic", "pydantic-core", "pypdf", "rich", "ruamel.yaml", "typing-extensions"),
     *("typing-inspection", "typst"),
 )
 """At their versions in constraints.txt."""

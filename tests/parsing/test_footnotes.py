@@ -7,7 +7,7 @@ from tests.support.books import play
 from tests.support.manuscripts import clean, faults, first_paragraph, read, sketch_of, typed_at
 from tests.support.paper import printed
 from turnto.publish.paper.epub import to_epub
-from turnto.publish.paper.pdf import typst_source
+from turnto.publish.paper.typst_source import typst_source
 
 
 @pytest.mark.parametrize(

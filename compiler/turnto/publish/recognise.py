@@ -34,7 +34,8 @@ def is_a_printed_book(content: bytes) -> bool:
     if content.startswith(b"%PDF"):
         # Other documents set by typst have a date, which ours leave out so that they can be reproduced.
         is_undated = b"/CreationDate" not in content
-        return is_undated and b"/Creator(Typst" in content and b"LibertinusSerif-Bold" in content
+        is_typsts = b"/Creator(Typst" in content or b"/Creator (Typst" in content
+        return is_undated and is_typsts and b"LibertinusSerif-Bold" in content
     try:
         return set(zipfile.ZipFile(io.BytesIO(content)).namelist()) >= _EPUB_FILES
     except zipfile.BadZipFile:

@@ -6,6 +6,9 @@
 // Insets and strokes know only left and right.
 #let at-start(value) = if text.dir == rtl { (right: value) } else { (left: value) }
 
+// A long book is set in parts, whose links are tied up when they are joined.
+#let destination(name) = if "part" in sys.inputs { "turnto:" + name } else { label(name) }
+
 // The first and the last paragraph on the page being set, for its running head.
 #let on-page = state("on-page", (none, none))
 
@@ -74,14 +77,13 @@
 #let chapter(id, title, body, reference: false, fresh-page: true) = {
   if fresh-page { pagebreak(weak: true) }
   on-page.update((none, none))
-  [#metadata(id)#label(id)]
   {
     show heading: it => block(above: 2.6em, below: 1em, width: 100%, sticky: true, align(center, {
       text(size: 16pt, weight: "regular", it.body)
       v(-0.4em)
       ornament()
     }))
-    heading(level: 1, title)
+    [#heading(level: 1, title)#label(id)]
   }
   set text(size: 0.9em) if reference
   body
@@ -103,7 +105,7 @@
   body
 }
 
-#let to(number) = link(label("p" + str(number)), text(weight: "bold", style: "normal", str(number)))
+#let to(number) = link(destination("p" + str(number)), text(weight: "bold", style: "normal", str(number)))
 
 #let text-block(body) = block(width: 100%, body + parbreak())
 #let illustrated(body) = block(width: 100%, body)
