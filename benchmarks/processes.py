@@ -5,7 +5,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 TURNTO = (sys.executable, "-c", "from turnto.cli import main; main()")
@@ -28,7 +29,16 @@ def cost_of(*command: str | Path, may_fail: bool = False) -> Cost:
     return min((_run(command, may_fail) for _ in range(RUNS)), key=lambda cost: cost.seconds)
 
 
-def _run(command: tuple[str | Path, ...], may_fail: bool) -> Cost:
+def costs_in_turn(*commands: Sequence[str | Path], runs: int) -> list[Cost]:
+    """The least processor time and clock time of each. Taking turns, they share any slow spell."""
+    rounds = [[_run(command, may_fail=False) for command in commands] for _ in range(runs)]
+    return [
+        replace(min(costs, key=lambda cost: cost.seconds), clock=min(cost.clock for cost in costs))
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+def _run(command: Sequence[str | Path], may_fail: bool) -> Cost:
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL, env=ENVIRONMENT)

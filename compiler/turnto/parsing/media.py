@@ -29,14 +29,15 @@ def medium_faults(node: Node) -> Iterator[Diagnostic]:
         case Choice():
             if node.condition and medium_of(node.condition):
                 yield _changes_play(node.condition.span)
-            yield from medium_faults(node.label)
+            if node.label.variations:
+                yield from medium_faults(node.label)
         case Conditional() if _names_a_medium(node.arms):
             yield from _mixed(node.arms)
             for inner in walk([it for arm in node.arms for it in arm.body]):
                 is_text = isinstance(inner, Prose) and not inner.links and not inner.says_the_end
                 if not is_text and not isinstance(inner, Conditional):
                     yield _changes_play(inner.span)
-        case Prose() if marked := _marked_variations(node):
+        case Prose() if node.variations and (marked := _marked_variations(node)):
             for index in marked:
                 yield from _mixed(node.variations[index].arms)
             for link, inside in zip(node.links, variants_of_exits(node), strict=False):

@@ -187,7 +187,9 @@ def test_an_untouched_paragraph_is_not_read_again():
 def test_the_short_cut_changes_nothing(monkeypatch):
     def afresh(seed):
         monkeypatch.setattr(manuscript, "_last_reader", None)
-        book, diagnostics = read(jumble(seed, LINES + ["- [Go on](#2)", "- [Turn to 3](#2)"] * 10))
+        book, diagnostics = read(
+            jumble(seed, LINES + ["- [Go on](#2)", "- [Turn to 3](#2)", "- [The end](#3)"] * 8)
+        )
         return repr(book.sections), diagnostics
 
     quick = [afresh(seed) for seed in range(1, 200, 2)]

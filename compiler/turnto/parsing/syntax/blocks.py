@@ -243,7 +243,7 @@ class _Blocks:
             silence_references(label, {link.target for link in label.links if not link.typed}, context)
         is_speech = item.marker == "—" and not terms.span and not lines[0].text.startswith("[")
         if len(label.links) == 1 and not is_speech:
-            span = item.lines[0].span(self._file)
+            span, label.says_the_end = item.lines[0].span(self._file), False
             return None, [Choice(label, span, terms.condition, terms.greyed, terms.once, body)]
         if terms.span:
             cause = message("syntax.several-exits" if label.links else "syntax.no-exit")

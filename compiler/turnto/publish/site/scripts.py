@@ -6,6 +6,7 @@ share one scope, as long as each follows those that it imports. No text in them 
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(?P<file>[^"]+)";\n', re.MULTILINE)
@@ -19,14 +20,18 @@ def join_modules(entries: Iterable[Path], library: Path) -> str:
     sources: dict[Path, str] = {}
     seen: set[Path] = set()
 
+    @cache
+    def find(folder: Path, name: str) -> Path:
+        beside = (folder / name).resolve()
+        return beside if beside.is_file() else (library / beside.name).resolve()
+
     def visit(module: Path) -> None:
         if module in seen:
             return
         seen.add(module)
         source = module.read_text(encoding="utf-8")
         for found in _IMPORT.finditer(source):
-            beside = (module.parent / found["file"]).resolve()
-            visit(beside if beside.is_file() else (library / beside.name).resolve())
+            visit(find(module.parent, found["file"]))
         sources[module] = _IMPORT.sub("", source)
 
     for entry in entries:

@@ -42,7 +42,6 @@ from turnto.core.instructions import (
     End,
     Goto,
     Halt,
-    Instruction,
     Jump,
     Menu,
     Offer,
@@ -62,7 +61,8 @@ from turnto.parsing.dataflow import ranges_by_doubles, ranges_of, routine_of
 from turnto.parsing.lowering.items import DROP
 from turnto.systems.forecast import falls
 
-Straight = Text | Tell | Offer | Assign | Apply
+Effect = Assign | Apply
+Straight = Text | Tell | Offer | Effect
 """The instructions that an edge runs through."""
 NODE_COST = 2 * STEP
 ANSWER_COST = 4 * STEP
@@ -258,13 +258,17 @@ class _Builder:
     def _run(self, edge: Edge, address: int) -> None:
         """Take the edge through straight code up to the next node. Every loop in a routine holds a prompt."""
         calls, routine, _ = edge.source.position
-        code = self.story.code[routine]
+        code, doubtful = self.story.code[routine], self._gathering(routine).doubtful
         while True:
             instruction = code[address]
             if isinstance(instruction, Straight):
                 self.budget.spend(STEP)
-                edge.puts += self._effects(instruction, Position(calls, routine, address))
-                note_progress(edge, instruction, address, self.heroes.health)
+                if isinstance(instruction, Effect):
+                    edge.puts += self._effects(instruction, Position(calls, routine, address))
+                    note_progress(edge, instruction, address, self.heroes.health)
+                elif isinstance(instruction, Offer) and instruction.exit in doubtful:
+                    flag = self.vocabulary.flag(len(calls), instruction.exit)
+                    edge.puts.append(RangeAssignment(flag.name, TRUE, TRUE))
                 address += 1
             elif isinstance(instruction, Jump):
                 address = instruction.address
@@ -274,13 +278,10 @@ class _Builder:
             else:
                 return self._finish(edge, Position(calls, routine, address))
 
-    def _effects(self, instruction: Instruction, position: Position) -> list[RangeAssignment]:
-        depth, routine = len(position.calls), position.routine
+    def _effects(self, instruction: Effect, position: Position) -> list[RangeAssignment]:
         # What a ready-made hero's kit and companions do is already in the values that the hero starts with.
-        ready_made = routine == OPENING and position.address < self.creation
+        ready_made = position.routine == OPENING and position.address < self.creation
         match instruction:
-            case Offer(exit_id) if exit_id in self._gathering(routine).doubtful:
-                return [RangeAssignment(self.vocabulary.flag(depth, exit_id).name, TRUE, TRUE)]
             case Apply(Join(hero)) if ready_made:
                 return [] if hero in self.companions else self.heroes.ready_made(hero)
             case Assign(Stat() as stat, value) if not ready_made:
@@ -321,7 +322,7 @@ class _Builder:
         self._finish(edge, Position(calls, routine, 0))
 
     def _finish(self, edge: Edge, position: Position) -> None:
-        if position not in self.at:
+        if (node := self.at.get(position)) is None:
             routines = [position.routine, *(caller for caller, _ in reversed(position.calls))]
             paragraph = next((each for each in routines if each in self.story.titles), edge.source.paragraph)
             node = self.at[position] = Node(position, paragraph=paragraph)
@@ -333,7 +334,7 @@ class _Builder:
             written = {put.variable for put in edge.puts}
             edge.puts += [put for put, operands in self.formulas if not operands.isdisjoint(written)]
         self.budget.spend(len(edge.puts))
-        edge.target = self.at[position]
+        edge.target = node
         edge.source.edges.append(edge)
 
     def _gathering(self, routine: str) -> PendingExits:

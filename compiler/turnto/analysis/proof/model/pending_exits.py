@@ -1,6 +1,6 @@
 """Which exits have been gathered at each point of a routine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from turnto.core.instructions import (
@@ -29,7 +29,7 @@ class PendingExits:
         self._flows = flows
         offers = dict.fromkeys(each.exit for each in self._code if isinstance(each, Offer))
         self._bits = {exit_id: 1 << index for index, exit_id in enumerate(offers)}
-        self._at = {0: NONE}
+        self._at: dict[int, Known] = {}
         self._spread()
         doubts = 0
         for address, gathered in self._at.items():
@@ -46,25 +46,23 @@ class PendingExits:
         ]
 
     def _spread(self) -> None:
-        pending = [0]
+        pending = [(0, NONE)]
         while pending:
-            address = pending.pop()
-            for successor, gathered in self._successors(address, self._code[address]):
-                known = self._at.get(successor)
-                if known is not None:
-                    gathered = Known(known.surely & gathered.surely, known.perhaps | gathered.perhaps)
-                if known is None or gathered != known:
-                    self._at[successor] = gathered
-                    pending.append(successor)
+            address, gathered = pending.pop()
+            if known := self._at.get(address):
+                gathered = Known(known.surely & gathered.surely, known.perhaps | gathered.perhaps)
+            if gathered != known:
+                self._at[address] = gathered
+                pending += self._successors(address, gathered)
 
-    def _successors(self, address: int, instruction: Instruction) -> Iterator[tuple[int, Known]]:
-        gathered = self._at[address]
-        addresses = self._flows[address].addresses
+    def _successors(self, address: int, gathered: Known) -> list[tuple[int, Known]]:
+        instruction, addresses = self._code[address], self._flows[address].addresses
         if isinstance(instruction, Offer):
             bit = self._bits[instruction.exit]
-            yield addresses[0], Known(gathered.surely | bit, gathered.perhaps | bit)
-            yield from ((taken, NONE) for taken in addresses[1:])
-        elif not (isinstance(instruction, Choose) and gathered.surely):
-            aside = isinstance(instruction, Play) and instruction.aside
-            lapsed = isinstance(instruction, Prompt) and not aside
-            yield from ((successor, NONE if lapsed else gathered) for successor in addresses)
+            below = addresses[0], Known(gathered.surely | bit, gathered.perhaps | bit)
+            return [below, (addresses[1], NONE)] if len(addresses) > 1 else [below]
+        if isinstance(instruction, Choose) and gathered.surely:
+            return []
+        aside = isinstance(instruction, Play) and instruction.aside
+        lapsed = isinstance(instruction, Prompt) and not aside
+        return [(successor, NONE if lapsed else gathered) for successor in addresses]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from turnto.algebra import combine, parts_of, places_in, substituted
+from turnto.algebra import combine, parts_of, substituted
 from turnto.core.events import Value
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat, operate
 from turnto.core.table import Table
@@ -66,9 +66,9 @@ class Vocabulary:
         """As `and`, `or` and `not` over tests of one variable against one number."""
         if expression is None:
             return TRUE
-        if expression not in self._conditions:
-            self._conditions[expression] = self._condition(self.term(expression))
-        return self._conditions[expression]
+        if (known := self._conditions.get(expression)) is None:
+            known = self._conditions[expression] = self._condition(self.term(expression))
+        return known
 
     def flag(self, depth: int, exit_id: str) -> Slot:
         name = f"gathered {depth} {exit_id}"
@@ -186,13 +186,13 @@ def any_of(conditions: Iterable[Expr]) -> Expr:
 
 
 def _joined(operator: str, conditions: list[Expr], neutral: Expr, decisive: Expr) -> Expr:
-    if decisive in conditions:
-        return decisive
-    rest = [condition for condition in conditions if condition != neutral]
-    return combine(operator, rest) if rest else neutral
+    rest = [it for it in conditions if it is not neutral and it != neutral]
+    return neutral if not rest else decisive if decisive in rest else combine(operator, rest)
 
 
 def names_in(expression: Expr) -> list[str]:
     if isinstance(expression, Constant):
         return []
-    return [name_of(place) for place in places_in(expression)]
+    if isinstance(expression, Binary):
+        return names_in(expression.left) + names_in(expression.right)
+    return names_in(expression.operand) if isinstance(expression, Not) else [name_of(expression)]

@@ -71,8 +71,10 @@ class Abstraction:
 
     def after(self, edge: Edge, states: States) -> States:
         transition = self.transition(edge)
-        if transition is not self._idle:
-            states &= transition.guard
+        if transition is self._idle:
+            self.charge(states)
+            return states
+        states &= transition.guard
         for _, assignment in transition.assignments:
             states = assignment.after(states)
             if len(transition.assignments) > FEW_ASSIGNMENTS:
