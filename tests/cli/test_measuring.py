@@ -67,6 +67,19 @@ def test_the_command_shown_for_a_stuck_game_replays_it(book):
     assert json.loads(run(f"{replay} --format json").stdout)["path"] == ["1", "2"]
 
 
+def test_a_rematch_that_nobody_can_win_fails_the_playtest(book):
+    rematch = '@fight "Champion" MR 500\n- win: @end victory\n- lose: You wake in the cell. Turn to 1.\n'
+    book.write_text(BOOK.split("@save")[0] + rematch, encoding="utf-8")
+    result = run("playtest book.md --runs 1 --format json")
+    assert (result.exit_code, json.loads(result.stdout)["stuck_games"][0]["reason"]) == (1, "hopeless")
+
+
+def test_why_is_the_same_in_any_number_of_processes():
+    one, two = (run(f"playtest book.md --runs 100 --why --jobs {jobs}").stdout for jobs in (1, 2))
+    assert one == two
+    assert "What decides the game: Bo" in one
+
+
 def test_odds_gives_the_documented_json():
     odds = json.loads(run("odds book.md --format json").stdout)
     (rule,) = odds["rules"]

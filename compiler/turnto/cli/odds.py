@@ -1,11 +1,10 @@
 """`turnto odds`"""
 
 import json
-from dataclasses import asdict
 from functools import partial
 from math import floor
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,7 +13,6 @@ from turnto.cli.output import say
 from turnto.messages import Message, language, message, speaking
 
 if TYPE_CHECKING:
-    from turnto.analysis.odds.arrivals import ArrivalOdds
     from turnto.analysis.odds.book import BookOdds
     from turnto.analysis.odds.rules import RuleOdds
     from turnto.parsing.book import Book
@@ -28,6 +26,7 @@ if TYPE_CHECKING:
 def command(
     path: Path, hero: str | None, settings: tuple[str, ...], gifts: tuple[str, ...], form: str
 ) -> None:
+    from turnto.analysis.explain.findings import every_victory, findings
     from turnto.analysis.odds.rules import chance_sites, every_rules_odds
     from turnto.analysis.playtest.games import heroes_of
     from turnto.cli import measuring
@@ -52,14 +51,19 @@ def command(
         measuring.say_what_if(settings, gifts)
         _print(book, hero, rules, whole)
         return
+    found = findings(book, whole.why)
     document = {
         "hero": hero or None,
         "rules": [
-            _as_json(odds) | {"on_arrival": _arrival_json(whole.on_arrival(odds.site))} for odds in rules
+            _as_json(odds)
+            | {"on_arrival": (arrival := whole.why.on_arrival(odds.site)) and arrival.as_json()}
+            for odds in rules
         ],
         "best_victory": whole.victory,
         **_exactness(whole.interval, whole.beyond_budget),
-        "winners_rely_on": [*map(asdict, whole.reliances)],
+        "winners_rely_on": [it for it in found["decisive"] if _is_relied_on(it)],
+        **found,
+        "every_victory": every_victory(book, whole.why.tally),
     }
     click.echo(json.dumps(document, indent=2))
 
@@ -71,6 +75,10 @@ def _whole_book(book: "Book", hero: str, spoken: str) -> "BookOdds":
         return book_odds(book, hero, explained=True)
 
 
+def _is_relied_on(lever: dict[str, Any]) -> bool:
+    return lever["deed"] in ("use", "buy", "take") and lever["victory_without"] < lever["victory_with"]
+
+
 def _as_json(odds: "RuleOdds") -> dict[str, object]:
     site = odds.site
     place = {"paragraph": site.paragraph, "file": site.span.file, "line": site.span.line}
@@ -79,16 +87,6 @@ def _as_json(odds: "RuleOdds") -> dict[str, object]:
         return rule | _exactness(None, "")
     first = next(iter(odds.intervals.values()))
     return rule | _exactness(first, odds.beyond_budget) | {"intervals": odds.intervals}
-
-
-def _arrival_json(arrival: "ArrivalOdds | None") -> dict[str, object] | None:
-    if arrival is None:
-        return None
-    return {
-        "outcomes": arrival.odds.outcomes,
-        "intervals": arrival.odds.intervals,
-        "arrivals": arrival.arrivals,
-    }
 
 
 def _exactness(interval: tuple[float, float] | None, beyond_budget: str) -> dict[str, object]:

@@ -13,6 +13,7 @@ from turnto.cli.output import CannotRun, say
 from turnto.messages import Message, message, number, translated
 
 if TYPE_CHECKING:
+    from turnto.analysis.playtest.session import Playtest
     from turnto.parsing.book import Book
 
 SHARE = click.FloatRange(0, 1)
@@ -30,6 +31,7 @@ UNSEEN_SHOWN = 40
 @click.option("--jobs", type=click.IntRange(1, 60))
 @click.option("--min-victory", type=SHARE, default=0)
 @click.option("--max-victory", type=SHARE, default=1)
+@click.option("--why", is_flag=True)
 @click.option("--report", metavar="FILE.html", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--overwrite", is_flag=True)
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
@@ -44,6 +46,7 @@ def command(
     jobs: int | None,
     min_victory: float,
     max_victory: float,
+    why: bool,
     report: Path | None,
     overwrite: bool,
     form: str,
@@ -62,7 +65,7 @@ def command(
     book = measuring.playable(path, form, settings, gifts)
     if report is not None:
         measuring.guard_output(book, report, is_a_report, overwrite)
-    plan = Plan(runs, policy, seed, measuring.find_hero(book, hero))
+    plan = Plan(runs, policy, seed, measuring.find_hero(book, hero), why=why or report is not None)
     try:
         result = playtest(book, plan, jobs or _cores(), partial(measuring.reloaded, path, settings, gifts))
     except TooManyDiceError as error:
@@ -75,6 +78,7 @@ def command(
     else:
         measuring.say_what_if(settings, gifts)
         _print_figures(book, summary)
+        _print_why(book, result, summary)
         _print_stuck_games(book, summary)
         if summary["stuck_games"] and (settings or gifts):
             say("", message("odds.what-if-replays"))
@@ -126,6 +130,7 @@ def _print_figures(book: "Book", summary: dict[str, Any]) -> None:
             for name, figures in groups_of(book, summary)
         ],
     )
+    _print_advice(book, summary)
     deaths = [
         [paragraph_name(book, name), percent(share, 1), percent(share / summary["visits"].get(name, 1), 1)]
         for name, share in summary["deaths"].items()
@@ -148,8 +153,40 @@ def _print_figures(book: "Book", summary: dict[str, Any]) -> None:
     say(message(key, paragraphs=unseen[:UNSEEN_SHOWN], more=more))
 
 
+def _print_advice(book: "Book", summary: dict[str, Any]) -> None:
+    from turnto.cli.reporting import path_of
+    from turnto.parsing.source import Span
+
+    if summary["advice"]:
+        say("", message("advice.heading"))
+    for it in summary["advice"]:
+        place = f" ({path_of(book, Span(it['file'], it['line']))}:{it['line']})" if it["file"] else ""
+        say(f"- {it['text']}{place}")
+
+
+def _print_why(book: "Book", result: "Playtest", summary: dict[str, Any]) -> None:
+    from turnto.analysis.explain import findings
+    from turnto.analysis.percent import percent
+    from turnto.analysis.playtest.summary import hero_name
+    from turnto.cli.measuring import paragraph_name, print_table
+
+    hint = [message("why.ask")] if summary["victory"] and not result.why else []
+    for sentence in [*findings.every_victory_sentences(summary["every_victory"]), *hint]:
+        say(sentence)
+    for (hero, why), found in zip(result.why.items(), summary.get("why", ()), strict=True):
+        heading = message("why.heading")
+        say("", message("common.labelled", label=heading, text=hero_name(book, hero)) if hero else heading)
+        say(*(f"- {sentences}" for sentences in findings.lever_sentences(book, why)))
+        if why.journey:
+            rows = [
+                [paragraph_name(book, it.paragraph), *map(percent, (it.reached, it.health, it.worst_tenth))]
+                for it in why.journey
+            ]
+            print_table(message("why.health", of=findings.health_name(book, found["health"])), rows)
+
+
 def _print_stuck_games(book: "Book", summary: dict[str, Any]) -> None:
-    from turnto.analysis.playtest.summary import REASONS
+    from turnto.analysis.explain.advice import REASONS
 
     for game in summary["stuck_games"]:
         reason = REASONS[game["reason"]]

@@ -56,13 +56,13 @@ def test_a_ladder_is_rated_at_every_bout():
     (site,) = chance_sites(book)
     fresh, whole = rule_odds(book, site), book_odds(book, "ann", explained=True)
     assert fresh.outcomes["win"] > 0.999
-    assert whole.on_arrival(site).odds.outcomes["win"] == pytest.approx(0.5, abs=0.02)
+    assert whole.why.on_arrival(site).odds.outcomes["win"] == pytest.approx(0.5, abs=0.02)
     assert table_rows(book, [fresh], whole)[1] == ["", "  on arrival", "win ~50%, lose ~50%"]
 
 
 def test_a_rule_that_the_reader_walks_past_has_no_arrivals():
     book = book_of(FRONT + DOOR.replace("Turn to 3.", "Turn to 2.").replace("[Leave](#2)", "[Leave](#3)"))
-    assert book_odds(book, "ann", explained=True).arrivals == []
+    assert book_odds(book, "ann", explained=True).why.arrivals == []
 
 
 def test_the_item_that_wins_is_named_and_the_one_that_does_not_is_not():
@@ -72,7 +72,8 @@ def test_the_item_that_wins_is_named_and_the_one_that_does_not_is_not():
     assert whole.victory == pytest.approx(1)
     assert [str(line) for line in what_winners_did(book, whole)] == [
         "100% of the winners used Spider venom, 3.0 times a game, most often in paragraph 2. "
-        "Kept from it, the same reader wins 0% to 1% of games."
+        "Kept from it, the same reader wins 0% of 300 games instead of 100% (−100 ± 1 points).",
+        "Every possible victory passes through paragraphs 1 and 2.",
     ]
 
 

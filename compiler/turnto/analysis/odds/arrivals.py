@@ -27,6 +27,9 @@ class ArrivalOdds:
     arrivals: int
     """How many of them the figure rests on."""
 
+    def as_json(self) -> dict[str, object]:
+        return {"outcomes": self.odds.outcomes, "intervals": self.odds.intervals, "arrivals": self.arrivals}
+
 
 class Arrivals:
     """A policy that plays as another does, and keeps the state in which each rule is taken on."""

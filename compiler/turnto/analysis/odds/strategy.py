@@ -15,13 +15,13 @@ class Strategy:
     _freezer: Freezer = field(default_factory=Freezer)
 
     def note(self, liveness: LiveSlots, state: State, ask: Ask, key: str) -> None:
-        self.moves[self._situation(liveness, state, ask)] = key
+        self.moves[self.situation(liveness, state, ask)] = key
 
     def move(self, liveness: LiveSlots, state: State, ask: Ask) -> str | None:
         """None where the odds never went, as when the hero has advanced."""
-        return self.moves.get(self._situation(liveness, state, ask)) if self.moves else None
+        return self.moves.get(self.situation(liveness, state, ask)) if self.moves else None
 
-    def _situation(self, liveness: LiveSlots, state: State, ask: Ask) -> Hashable:
+    def situation(self, liveness: LiveSlots, state: State, ask: Ask) -> Hashable:
         heroes = [liveness.essentials(hero) for hero in state.party + state.absent]
         return (
             *map(self._freezer.frame, [*state.callers, state.frame]),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from turnto.analysis.odds.rules import RuleOdds
-from turnto.analysis.percent import percent, percent_range
+from turnto.analysis.percent import percent
 from turnto.messages import Message, message, number, translated
 from turnto.parsing.book import Book, RuleSite
 
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 NEARLY_SURE = 0.99999
 """No outcome reads 100% beside another that can happen."""
-RELIANCES = {"use": "odds.winners-use", "buy": "odds.winners-buy", "take": "odds.winners-take"}
 
 
 def typed_rule(book: Book, site: RuleSite) -> str:
@@ -47,24 +46,19 @@ def table_rows(book: Book, rules: Iterable[RuleOdds], whole: "BookOdds") -> list
     rows = []
     for odds in rules:
         rows.append([odds.site.paragraph, typed_rule(book, odds.site), in_words(odds)])
-        if arrival := whole.on_arrival(odds.site):
+        if arrival := whole.why.on_arrival(odds.site):
             rows.append(["", str(message("odds.as-they-arrive")), in_words(arrival.odds)])
     return rows
 
 
 def table_notes(rules: Iterable[RuleOdds], whole: "BookOdds") -> list[str]:
-    return sampling_notes(rules) + ([str(message("odds.on-arrival"))] if whole.arrivals else [])
+    return sampling_notes(rules) + ([str(message("odds.on-arrival"))] if whole.why.arrivals else [])
 
 
-def what_winners_did(book: Book, whole: "BookOdds") -> list[Message]:
-    return [
-        message(
-            RELIANCES[each.deed],
-            item=book.story.items[each.item].name,
-            winners=percent(each.winners),
-            times=number(each.times, ".1f"),
-            paragraph=each.paragraph,
-            without=percent_range(each.interval_without),
-        )
-        for each in whole.reliances
-    ]
+def what_winners_did(book: Book, whole: "BookOdds") -> list[Message | str]:
+    from turnto.analysis.explain import findings
+
+    if not whole.why.tally.count("victory"):
+        return []
+    passed = findings.every_victory(book, whole.why.tally)
+    return [*findings.lever_sentences(book, whole.why), *findings.every_victory_sentences(passed)]

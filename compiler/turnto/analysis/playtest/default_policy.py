@@ -46,7 +46,7 @@ class DefaultPolicy:
                 elif isinstance(effect, Strike):
                     self.weapons.add(USE + item)
 
-    def health(self, table: Table, peaks: dict[Hashable, int]) -> dict[str, int]:
+    def health(self, table: Table, peaks: dict[Hashable, int], steps: int = TIERS) -> dict[str, int]:
         """The tier of each value whose running out is fatal; in a party, the worst.
 
         `peaks` remembers, through one game, the most that each has been.
@@ -60,7 +60,7 @@ class DefaultPolicy:
         tiers: dict[str, int] = {}
         for who, vital, level in levels:
             peak = peaks[who, vital] = max(peaks.get((who, vital), 1), level)
-            tiers[vital] = min(tiers.get(vital, UNHURT), 1 + max(level, 0) * TIERS // peak)
+            tiers[vital] = min(tiers.get(vital, steps + 1), 1 + max(level, 0) * steps // peak)
         return tiers
 
     def play_rule(self, run: Run, ask: Ask, own: list[Option], rng: Random) -> str:

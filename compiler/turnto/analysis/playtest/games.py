@@ -29,6 +29,7 @@ ROLLED = "create"
 STUCK = "stuck"
 TRAP = "trap"
 WANDERING = "wandering"
+HOPELESS = "hopeless"
 STRETCH = 50
 PATIENCE = 40
 """A game is given up after this many stretches of answers that show no new paragraph."""

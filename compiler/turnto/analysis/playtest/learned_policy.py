@@ -83,7 +83,8 @@ class LearnedPolicy:
         self._rng = rng
         self._peaks: dict[Hashable, int] = {}
         self._made: Counter[Hashable] = Counter()
-        self._sheet_actions = 0
+        self._sheet_actions = self._refusals = 0
+        self._first_met: dict[Hashable, int] = {}
         return self._answer
 
     def _answer(self, run: Run, ask: Ask) -> str:
@@ -93,11 +94,21 @@ class LearnedPolicy:
         if action:
             return action
         perfect = self._model.strategy.move(trainer.liveness, run.table.state, ask)
-        if perfect is not None and run.resolve(perfect):
+        if perfect is not None and self._can_follow(run, ask, perfect):
             return perfect
         health = trainer.runner.defaults.health(run.table, self._peaks)
         moves = trainer.priors.moves(run, ask, health, self._rng)
         return next(iter(moves)) if len(moves) == 1 else self._weigh(run, ask, health, moves)
+
+    def _can_follow(self, run: Run, ask: Ask, perfect: str) -> bool:
+        """Kept from a move, perfect play would come back for it for ever: to a shop, say, for one item."""
+        if not run.resolve(perfect):
+            self._refusals += 1
+            return False
+        if not (self._refusals and any(option.exit for option in ask.options)):
+            return True
+        here = self._model.strategy.situation(self._trainer.liveness, run.table.state, ask)
+        return self._first_met.setdefault(here, self._refusals) == self._refusals
 
     def _sheet_action(self, run: Run) -> str | None:
         prepare, party = self._trainer.book.setup.prepare, run.table.state.party

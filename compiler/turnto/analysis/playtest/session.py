@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
+from turnto.analysis.explain.explanation import Explanation, explain
 from turnto.analysis.odds.closure import closed_loop
 from turnto.analysis.playtest.actor_critic import ActorCritic
-from turnto.analysis.playtest.games import TRAP, WANDERING, GameRunner, Policy, game_seed, heroes_of
+from turnto.analysis.playtest.games import HOPELESS, TRAP, WANDERING, GameRunner, Policy, game_seed, heroes_of
 from turnto.analysis.playtest.learned_policy import LearnedPolicy, PolicyTrainer
 from turnto.analysis.playtest.random_policy import RandomPolicy
 from turnto.analysis.playtest.tally import Tally
@@ -21,6 +22,10 @@ from turnto.progress import stage
 SMALLEST_BATCH = 50
 MOST_BATCHES = 200
 MOST_LOOPS = 10
+LAST_PARAGRAPHS = 20
+WATCHED_GAMES = 1000
+EVENTS_A_RUN = 50
+LEAST_EVENTS = 30_000
 MOST_DICE = 5_000_000
 DICE_AN_ANSWER = 1000
 """Games that throw more than this for each answer may throw no more than `MOST_DICE` between them."""
@@ -40,6 +45,8 @@ class Plan:
     hero: str | None = None
     solving: bool = True
     """Whether the `best` reader first tries to solve the book."""
+    why: bool = False
+    """Whether to explain each hero's games too."""
 
 
 @dataclass
@@ -47,6 +54,7 @@ class Playtest:
     plan: Plan
     by_hero: Tallies = field(default_factory=dict)
     total: Tally = field(default_factory=Tally)
+    why: dict[str, Explanation] = field(default_factory=dict)
 
 
 class Worker:
@@ -83,6 +91,12 @@ class Worker:
             tallies[hero].record(game, self.afterlives)
         return tallies
 
+    def explain(self, hero: str) -> Explanation:
+        """More games asked for give a closer look."""
+        events = max(LEAST_EVENTS, EVENTS_A_RUN * self.plan.runs // len(self.heroes))
+        games = min(WATCHED_GAMES, self.plan.runs)
+        return explain(self.book, self.runner, self._reader(hero), hero, games, events, 2 * events)
+
     def _reader(self, hero: str) -> Policy:
         if self.plan.policy == "best":
             return LearnedPolicy(self.best, self.models[hero])
@@ -100,28 +114,44 @@ def playtest(book: Book, plan: Plan, jobs: int = 1, reload: Callable[[], Book] |
     size = max(SMALLEST_BATCH, plan.runs // MOST_BATCHES)
     batches = [range(first, min(first + size, plan.runs)) for first in range(0, plan.runs, size)]
     result = Playtest(plan)
-    with (
-        stage(message("playtest.playing"), plan.runs) as advance,
-        _worker_pool(worker, min(jobs, len(batches)), reload) as share_out,
-    ):
-        for tallies in share_out(Worker.play, batches):
-            for hero, tally in tallies.items():
-                if tally.runs:
-                    result.by_hero.setdefault(hero, Tally()).add(tally)
-                    result.total.add(tally)
-            advance(result.total.runs)
-        _find_traps(book, result.total)
+    with _worker_pool(worker, min(jobs, len(batches)), reload) as share_out:
+        with stage(message("playtest.playing"), plan.runs) as advance:
+            for tallies in share_out(Worker.play, batches):
+                for hero, tally in tallies.items():
+                    if tally.runs:
+                        result.by_hero.setdefault(hero, Tally()).add(tally)
+                        result.total.add(tally)
+                advance(result.total.runs)
+            _find_traps(book, result)
+        heroes = list(result.by_hero) if plan.why else []
+        with stage(message("why.weighing"), len(heroes) if heroes[1:] else 0) as advance:
+            for hero, explanation in zip(heroes, share_out(Worker.explain, heroes), strict=True):
+                result.why[hero] = explanation
+                advance(len(result.why))
     return result
 
 
-def _find_traps(book: Book, tally: Tally) -> None:
-    """A reader who gets nowhere may only be slow. It is a trap if nothing at all could end the game."""
+def _find_traps(book: Book, result: Playtest) -> None:
+    """A reader who gets nowhere may only be slow. It is a fault if no dice, or almost none, could help."""
+    tally, hopeless = result.total, cache(partial(_hopeless_fights, book))
     wandering = [kind for kind in sorted(tally.stuck) if kind[0] == WANDERING]
     for kind in sorted(wandering, key=lambda each: -tally.stuck[each])[:MOST_LOOPS]:
         game = tally.replays[kind]
+        loop = {game.paragraph, *game.path[-LAST_PARAGRAPHS:]}
         if game.state is not None and closed_loop(book, game.state) is not None:
-            tally.stuck[TRAP, game.paragraph] += tally.stuck.pop(kind)
-            tally.replays.setdefault((TRAP, game.paragraph), replace(tally.replays.pop(kind), reason=TRAP))
+            fault = TRAP, game.paragraph
+        elif book.has_rules and not result.by_hero[game.hero].count("victory") and loop & hopeless():
+            fault = HOPELESS, min(loop & hopeless())
+        else:
+            continue
+        tally.stuck[fault] += tally.stuck.pop(kind)
+        tally.replays.setdefault(fault, replace(tally.replays.pop(kind), reason=fault[0], paragraph=fault[1]))
+
+
+def _hopeless_fights(book: Book) -> set[str]:
+    from turnto.analysis.check import check
+
+    return {it.paragraph or "" for it in check(book).diagnostics if it.code == "hopeless-fight"}
 
 
 def _worker_pool(

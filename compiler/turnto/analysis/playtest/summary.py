@@ -4,28 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from turnto.analysis.playtest.games import ROLLED, STUCK, TRAP, WANDERING, Played, hero_key
+from turnto.analysis.explain.advice import advice
+from turnto.analysis.explain.explanation import Explanation
+from turnto.analysis.explain.findings import every_victory, findings
+from turnto.analysis.odds.rules import chance_sites
+from turnto.analysis.playtest.games import ROLLED, STUCK, Played, hero_key
 from turnto.analysis.playtest.session import Playtest
 from turnto.analysis.playtest.tally import Tally, interval
 from turnto.messages import Message, message
 from turnto.parsing.book import Book
 
 ENDINGS = ("victory", "death", "end", STUCK)
-REASONS = {
-    "dead-end": message("playtest.dead-end"),
-    "soft-lock": message("playtest.soft-lock"),
-    "endless": message("playtest.endless"),
-    "no-call": message("playtest.no-call"),
-    "unreadable": message("playtest.unreadable"),
-    TRAP: message("playtest.trap"),
-    WANDERING: message("playtest.wandering"),
-}
 
 
 def summarise(book: Book, result: Playtest) -> dict[str, Any]:
     total = result.total
     paragraphs = book.story.titles
-    return {
+    summary = {
         "policy": result.plan.policy,
         "seed": result.plan.seed,
         **_figures(total),
@@ -42,7 +37,20 @@ def summarise(book: Book, result: Playtest) -> dict[str, Any]:
         },
         "traits": _by_trait(total, book.setup.hero_kinds),
         "stuck_games": [_stuck(total.replays[kind], games) for kind, games in _commonest(total.stuck)],
+        "every_victory": every_victory(book, total),
     }
+    if result.why:
+        summary["why"] = [_why(book, hero, why) for hero, why in result.why.items()]
+    return summary | {"advice": advice(book, summary)}
+
+
+def _why(book: Book, hero: str, why: Explanation) -> dict[str, Any]:
+    rules = [
+        {"paragraph": site.paragraph, "file": site.span.file, "line": site.span.line, **arrival.as_json()}
+        for site in chance_sites(book)
+        if (arrival := why.on_arrival(site))
+    ]
+    return {"hero": hero or None, "games": why.tally.runs, **findings(book, why), "on_arrival": rules}
 
 
 def hero_name(book: Book, hero: str) -> str:

@@ -17,6 +17,16 @@ def interval(hits: int, trials: int) -> tuple[float, float]:
     return (middle - spread) / scale if hits else 0.0, (middle + spread) / scale if hits < trials else 1.0
 
 
+def quantile(counts: Counter[int], share: float) -> int:
+    """The value that this share of those counted do not pass."""
+    left = share * counts.total()
+    for value in sorted(counts):
+        left -= counts[value]
+        if left <= 0:
+            break
+    return value
+
+
 @dataclass
 class Tally:
     endings: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -33,6 +43,8 @@ class Tally:
     """By reason and paragraph."""
     replays: dict[tuple[str, str], Played] = field(default_factory=dict)
     """The shortest game of each of those."""
+    in_every_victory: list[str] | None = None
+    """In the order of the first victory."""
 
     def record(self, game: Played, afterlives: Collection[str]) -> None:
         """A death in one of `afterlives`, where the rules send the dead, is put down to where it befell."""
@@ -47,6 +59,8 @@ class Tally:
             self.deaths[paragraph] += 1
             if game.foe:
                 self.foes[paragraph, game.foe] += 1
+        elif game.ending == "victory":
+            self._keep_common(game.path)
         elif game.ending == STUCK:
             self.stuck[game.reason, game.paragraph] += 1
             self._keep_if_shorter(game)
@@ -61,6 +75,12 @@ class Tally:
         self.stuck.update(other.stuck)
         for game in other.replays.values():
             self._keep_if_shorter(game)
+        if other.in_every_victory is not None:
+            self._keep_common(other.in_every_victory)
+
+    def _keep_common(self, path: list[str]) -> None:
+        common = dict.fromkeys(path) if self.in_every_victory is None else self.in_every_victory
+        self.in_every_victory = [*filter(set(path).__contains__, common)]
 
     def _keep_if_shorter(self, game: Played) -> None:
         kind = (game.reason, game.paragraph)
@@ -86,10 +106,4 @@ class Tally:
         return interval(self.count("victory"), self.runs)
 
     def length_at(self, share: float) -> int:
-        """The length that this share of the games do not pass."""
-        left = share * self.runs
-        for length in sorted(self.lengths):
-            left -= self.lengths[length]
-            if left <= 0:
-                break
-        return length
+        return quantile(self.lengths, share)

@@ -1,0 +1,109 @@
+"""The decisions that are worth weighing, and a reader who can be kept from them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from turnto.analysis.playtest.games import Policy
+from turnto.core.encounter import FLEE
+from turnto.core.instructions import End, Return
+from turnto.core.requests import Ask, Option
+from turnto.core.run import Run
+from turnto.graphs import distances
+from turnto.parsing.book import Book
+from turnto.parsing.dataflow import distances_to, flows_of
+
+VICTORY = "victory"
+EXIT, ITEM, SELL, CAST = "exit", "item", "sell", "cast"
+ITEM_DEEDS = ("use", CAST, "buy", "take")
+"""To be kept from an item or a spell is to be kept from all of these."""
+
+
+class Decision(NamedTuple):
+    kind: str
+    """`exit`, `item` (or spell), `sell` or `flee`."""
+    name: str
+    """An exit's id, an item's, or the paragraph of the fight."""
+
+
+class GivenUpError(Exception):
+    """The reader, kept from the way on, is getting nowhere. The argument is the number of answers given."""
+
+
+class Decisions:
+    def __init__(self, book: Book) -> None:
+        self._story = story = book.story
+        self._things = {*story.items, *book.setup.spells}
+        self._distances = distances_to(story, lambda step: step == End(VICTORY) or isinstance(step, Return))
+        self._targets = cache(lambda name: [it for flow in flows_of(story, name) for it in flow.routines])
+        self._has_detour = cache(self._find_detour)
+
+    def made(self, paragraph: str, ask: Ask, key: str) -> Decision | None:
+        """None if the reader could do nothing else, or if the map alone shows which way is right."""
+        if len(ask.options) < 2:
+            return None
+        decision = next((self._of(paragraph, it) for it in ask.options if it.key == key), None)
+        if decision is None:
+            return None
+        others = [it for it in self.besides(paragraph, ask, decision) if it.enabled and it.kind != "use"]
+        if decision.kind == EXIT and not ask.typed and all(it.exit for it in others):
+            is_open = self._has_detour(paragraph, decision.name, *(it.exit for it in others))
+            return decision if is_open else None
+        return decision if others or ask.typed else None
+
+    def besides(self, paragraph: str, ask: Ask, decision: Decision) -> list[Option]:
+        return [option for option in ask.options if self._of(paragraph, option) != decision]
+
+    def _of(self, paragraph: str, option: Option) -> Decision | None:
+        if option.exit:
+            return Decision(EXIT, option.exit)
+        deed, _, thing = option.key.partition("@")[0].partition(":")
+        if thing in self._things and deed in (*ITEM_DEEDS, SELL):
+            return Decision(SELL if deed == SELL else ITEM, thing)
+        return Decision(FLEE, paragraph) if deed == FLEE else None
+
+    def _find_detour(self, paragraph: str, taken: str, *others: str) -> bool:
+        """Whether links lead to a victory both by that exit and without it."""
+        target, here = self._story.exits[taken].target, self._distances.get(paragraph, inf)
+
+        def is_clear(routine: str) -> bool:
+            """Its shortest way on cannot lead back through this paragraph."""
+            return routine != paragraph and self._distances.get(routine, inf) <= here
+
+        def onward(routine: str) -> list[str]:
+            ways = [] if is_clear(routine) else list(self._targets(routine))
+            if routine == paragraph and target in ways:
+                ways.remove(target)
+            return ways
+
+        starts = [self._story.exits[other].target for other in others]
+        return target in self._distances and any(map(is_clear, distances(starts, onward)))
+
+
+@dataclass
+class Barred:
+    """A policy that plays as another does, up to a decision that it is kept from. Then it chooses again."""
+
+    reader: Policy
+    decisions: Decisions
+    is_barred: Callable[[Decision], bool]
+    patience: int
+    """The most answers in a game."""
+
+    def begin(self, rng: Random) -> Callable[[Run, Ask], str]:
+        choose, answers = self.reader.begin(rng), 0
+
+        def answer(run: Run, ask: Ask) -> str:
+            nonlocal answers
+            if (answers := answers + 1) > self.patience:
+                raise GivenUpError(answers)
+            key, paragraph = choose(run, ask), run.table.state.frame.paragraph
+            while (decision := self.decisions.made(paragraph, ask, key)) and self.is_barred(decision):
+                ask = run.ask = replace(ask, options=self.decisions.besides(paragraph, ask, decision))
+                key = choose(run, ask)
+            return key
+
+        return answer
