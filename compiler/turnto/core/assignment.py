@@ -49,18 +49,27 @@ def set_stat(table: Table, hero: Hero, name: str, value: Value) -> None:
             set_stat(table, hero, current, moved)
 
 
+def add_bonus(table: Table, hero: Hero, item: str, times: int) -> None:
+    for name, amount in table.story.items[item].bonus.items():
+        set_stat(table, hero, name, int(table.rules.value(table, hero, name)) + times * amount)
+
+
 def _tell_stat(table: Table, stat: Stat, before: Value, after: Value) -> None:
     if stat.name.startswith(SPELL):
         spell = stat.name.removeprefix(SPELL)
         kind = "trait" if spell in table.story.traits else "magic"
         table.tell(f"{kind}.learn" if after else f"{kind}.forget", {"spell": Phrase(f"spell.{spell}")})
         return
+    _tell_change(table, label_of(table, stat), before, after)
+
+
+def label_of(table: Table, stat: Stat) -> Phrase:
     name = value_name(stat.name.removesuffix(slots.MAX))
     if stat.name.endswith(slots.MAX):
         name = Phrase("value.maximum", {"name": name})
     if len(table.state.party) > 1:
         name = Phrase("value.of", {"name": name, "hero": table.hero(stat.hero).name})
-    _tell_change(table, name, before, after)
+    return name
 
 
 def _tell_change(table: Table, name: Fact, before: Value, after: Value) -> None:

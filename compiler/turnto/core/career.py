@@ -7,7 +7,7 @@ keepsake, which stays with the hero from book to book but never acts.
 from dataclasses import dataclass, replace
 
 from turnto.core import limits
-from turnto.core.assignment import set_stat
+from turnto.core.assignment import add_bonus
 from turnto.core.dice import Dice
 from turnto.core.events import Fact, Phrase
 from turnto.core.game import Game, game_from
@@ -123,8 +123,7 @@ def _check_admission(table: Table, hero: Hero) -> None:
 def _shift_bonuses(table: Table, hero: Hero, sign: int) -> None:
     """Add or remove what the items in the pack add to the hero."""
     for item in table.pack():
-        for name, amount in table.story.items[item].bonus.items():
-            set_stat(table, hero, name, int(table.rules.value(table, hero, name)) + sign * amount)
+        add_bonus(table, hero, item, sign)
 
 
 def _bring(table: Table, hero: Hero, belonging: Belonging) -> None:

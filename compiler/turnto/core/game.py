@@ -10,7 +10,7 @@ from turnto.core.plain import SaveError
 from turnto.core.requests import Ask, Option
 from turnto.core.run import Run
 from turnto.core.saves import Answer, History, Page
-from turnto.core.scenes import as_seen_now
+from turnto.core.scenes import stage_of
 from turnto.core.sheets import shared_sections, sheet_of
 from turnto.core.snapshot import can_snapshot, fingerprint, restore_dice, restore_state, snapshot
 from turnto.core.state import REVISION, Frame, State
@@ -99,7 +99,7 @@ class Game:
 
     def stage(self) -> Stage | None:
         scene = self.run.scene()
-        return None if scene is None else scene.stage(as_seen_now(self.run.table))
+        return None if scene is None else stage_of(self.run.table, scene)
 
     def save(self) -> dict[str, object]:
         """Plain data, for JSON."""

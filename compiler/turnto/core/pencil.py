@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from turnto.core import limits, moves, slots
-from turnto.core.assignment import assign
+from turnto.core.assignment import assign, label_of
 from turnto.core.dice import Dice
-from turnto.core.events import Event, Fact, Phrase, as_dice, value_name
+from turnto.core.events import Event, Fact, Phrase, as_dice
 from turnto.core.expressions import Constant, Expr, Slot, Stat, clamp
 from turnto.core.host import fold
 from turnto.core.instructions import Assign, Perish
@@ -155,13 +155,9 @@ def _scores(table: Table) -> list[Entry]:
     for hero in table.standing():
         for name in table.story.bounds:
             for key in [name, name + slots.MAX] if name + slots.MAX in hero.numbers else [name]:
-                label = value_name(name)
-                if key != name:
-                    label = Phrase("value.maximum", {"name": label})
-                if len(table.state.party) > 1:
-                    label = Phrase("value.of", {"name": label, "hero": hero.name})
                 place = Stat(key, hero.id)
-                entries.append(Entry(f"hero:{hero.id}:{key}", label, table.number(place), place))
+                label = label_of(table, place)
+                entries.append(Entry(f"{slots.HERO}{hero.id}:{key}", label, table.number(place), place))
     return entries
 
 

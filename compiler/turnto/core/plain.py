@@ -23,8 +23,8 @@ def as_value(data: object) -> Value:
     return data if isinstance(data, bool | str) else as_number(data)
 
 
-def as_list(data: object) -> list[object]:
-    if not isinstance(data, list):
+def as_list(data: object, length: int | None = None) -> list[object]:
+    if not isinstance(data, list) or length not in (None, len(data)):
         raise SaveError("save.damaged")
     return data
 
@@ -41,9 +41,7 @@ def as_record(data: object) -> dict[str, object]:
 
 def as_pairs(data: object) -> dict[str, object]:
     """A mapping is stored as pairs, since JSON objects reorder keys such as "12"."""
-    pairs = [as_list(pair) for pair in as_list(data)]
-    if any(len(pair) != 2 for pair in pairs):
-        raise SaveError("save.damaged")
+    pairs = [as_list(pair, 2) for pair in as_list(data)]
     return {as_text(pair[0]): pair[1] for pair in pairs}
 
 

@@ -32,8 +32,6 @@ class Scene(Protocol):
     def step(self, table: "Table", key: str) -> Step[str]:
         """Play one step, such as a throw or a round, and give an outcome, `ROUND` or `AGAIN`."""
 
-    def stage(self, table: "Table") -> Stage | None: ...
-
 
 @dataclass(slots=True)
 class FoeState:
@@ -54,6 +52,8 @@ class FightScene(Scene, Protocol):
 
     def set_health(self, table: "Table", foe: int, health: int) -> None:
         """Tells nothing and earns nothing. At 0, the foe had fallen before the fight began."""
+
+    def stage(self, table: "Table") -> Stage: ...
 
 
 class Rule(Protocol):

@@ -69,7 +69,7 @@ def restore(story: Story, data: object) -> History:
     if content.get("book") != story.id or content.get("rules") != story.system:
         raise SaveError("save.other-book")
     pages = [_restore_page(as_record(page)) for page in as_list(content.get("pages"))]
-    saved = [_restore_identity(as_list(entry)) for entry in as_list(content.get("exits", []))]
+    saved = [_restore_identity(as_list(entry, 3)) for entry in as_list(content.get("exits", []))]
     names = renamed(story, saved)
     for page in pages:
         _rename_exits(page, names, [it.exit for it in saved if it.effects != 0])
@@ -110,8 +110,6 @@ def _restore_answer(data: dict[str, object]) -> Answer:
 
 
 def _restore_identity(entry: list[object]) -> Identity:
-    if len(entry) != 3:
-        raise SaveError("save.damaged")
     return Identity(as_text(entry[0]), as_number(entry[1]), as_number(entry[2]))
 
 

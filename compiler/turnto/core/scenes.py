@@ -7,6 +7,7 @@ from turnto.core.instructions import Play
 from turnto.core.rules import AGAIN, ROUND, FightScene, Scene
 from turnto.core.state import Frame
 from turnto.core.table import Table
+from turnto.core.views import Stage
 
 
 def open_scene(table: Table, play: Play) -> Scene:
@@ -33,10 +34,18 @@ def as_seen_by(table: Table, play: Play) -> Table:
     return replace(table, state=replace(state, party=[fighter], absent=state.absent + others))
 
 
+def _asking(table: Table) -> Play:
+    frame = table.state.frame
+    return cast(Play, table.story.code[frame.routine][frame.address])
+
+
 def as_seen_now(table: Table) -> Table:
     """By the rule that is asking."""
-    frame = table.state.frame
-    return as_seen_by(table, cast(Play, table.story.code[frame.routine][frame.address]))
+    return as_seen_by(table, _asking(table))
+
+
+def stage_of(table: Table, scene: Scene) -> Stage | None:
+    return cast(FightScene, scene).stage(as_seen_now(table)) if _asking(table).fight else None
 
 
 def innermost_fight(table: Table) -> tuple[Play, FightScene] | None:

@@ -1,13 +1,10 @@
 """Looking for actions on the sheet that would open an exit, such as taking off armour to swim."""
 
-from dataclasses import replace
-
 from turnto.core import slots
 from turnto.core.events import Value
 from turnto.core.expressions import Binary, Expr, Not, Slot, Stat
 from turnto.core.requests import Option, Roll
-from turnto.core.snapshot import restore_hero, store_hero
-from turnto.core.table import Table
+from turnto.core.table import Table, trial_copy
 
 LONGEST_RUN = 200
 """How often one action is tried in a row."""
@@ -57,8 +54,7 @@ def places_on_sheet(condition: Expr) -> list[Expr]:
 
 def _after(table: Table, key: str) -> Table:
     """A copy, on which the action is done. Any dice show 1."""
-    party = [restore_hero(store_hero(hero)) for hero in table.state.party]
-    trial = Table(table.story, replace(table.state, slots=table.state.slots.copy(), party=party))
+    trial = trial_copy(table)
     step = table.rules.act(trial, key)
     request = next(step, None)
     try:

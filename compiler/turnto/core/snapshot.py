@@ -76,10 +76,7 @@ def with_exits_renamed(data: dict[str, object], names: dict[str, str]) -> dict[s
 
 
 def _callers(data: dict[str, object]) -> list[list[object]]:
-    callers = [as_list(entry) for entry in as_list(data.get("callers"))]
-    if any(len(caller) != 3 for caller in callers):
-        raise SaveError("save.damaged")
-    return callers
+    return [as_list(entry, 3) for entry in as_list(data.get("callers"))]
 
 
 def restore_dice(data: dict[str, object]) -> Dice:

@@ -1,12 +1,12 @@
 """A story and a state, as rules see them, and the events that they have to tell."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from turnto.core import slots
 from turnto.core.events import Die, Event, Fact, Phrase, Told, Value
 from turnto.core.expressions import Expr
 from turnto.core.rules import Rules
-from turnto.core.state import Frame, Hero, State
+from turnto.core.state import Frame, Hero, State, copy_hero
 from turnto.core.story import OPENING, Story
 
 STANDING = "standing"
@@ -98,3 +98,9 @@ class Table:
 
 def opening_state(story: Story) -> State:
     return State(Frame(OPENING, ""), story.variables.copy())
+
+
+def trial_copy(table: Table) -> Table:
+    """Its slots and its party can be changed, to see what would happen."""
+    party = [copy_hero(hero) for hero in table.state.party]
+    return Table(table.story, replace(table.state, slots=table.state.slots.copy(), party=party))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from turnto.core.instructions import End
+from turnto.core.rules import DEAD, FAILURE
 from turnto.core.story import Story
 from turnto.messages import Message, language
 from turnto.parsing.diagnostics import Diagnostic
@@ -55,6 +56,8 @@ class RuleSite:
     """The rule has come out once play reaches one of these addresses. Each result has its own."""
     listed: dict[str, str] = field(default_factory=dict)
     """For each result, the author's label that it runs, if any."""
+    failures: set[str] = field(default_factory=lambda: {FAILURE, "fumble", DEAD})
+    """Any other result of a save is a kind of success."""
     use: "RuleUse | None" = None
     """For a rulebook's directive, which is written out in place."""
 

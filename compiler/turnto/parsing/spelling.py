@@ -1,9 +1,10 @@
 """Telling a slip of the keyboard from another word, so that a suggestion never changes what was meant."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+from turnto.systems.common.naming import unaccented
 
 LONG_WORD = 6
 """One of so many letters may hold two slips."""
@@ -29,8 +30,7 @@ def is_slip(typed: str, meant: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFD", text.lower())
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    return unaccented(text.lower())
 
 
 def _is_mistyped(typed: str, meant: str) -> bool:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NoReturn, Protocol
 from turnto.core import limits, slots
 from turnto.core.encounter import Encounter
 from turnto.core.events import Phrase
-from turnto.core.expressions import Expr
+from turnto.core.expressions import Expr, Stat
 from turnto.core.instructions import Caption, Place
 from turnto.core.requests import Ask, Cell, Roll
 from turnto.core.rules import Rule, Rules, Scene
@@ -159,6 +159,10 @@ class Invocation:
     """The directive on paper: "Make a level 2 saving roll on Luck." """
 
 
+def stats(names: Iterable[str]) -> list[Place]:
+    return [Stat(name) for name in dict.fromkeys(names)]
+
+
 @dataclass(frozen=True)
 class ReadyHero:
     name: str
@@ -217,8 +221,20 @@ class Shortcut:
 
     results: Mapping[Hashable, tuple[float, Sequence[Throw]]]
     """For each result, such as the health left to both sides, its chance and throws that give it."""
-    blank: Callable[[], None]
+    blank: Callable[[], None] = lambda: None
     """Wipes what results stand for. States that are then equal go to the same state by the same result."""
+
+
+Case = tuple[Hashable, float, Sequence[Throw]]
+Results = dict[Hashable, tuple[float, Sequence[Throw]]]
+
+
+def grouped(cases: Iterable[Case]) -> Results:
+    """Adds up the chances of the cases that have the same result, and keeps the throws of one."""
+    results: Results = {}
+    for result, chance, throws in cases:
+        results[result] = (results[result][0] + chance if result in results else chance, throws)
+    return results
 
 
 @dataclass(frozen=True)

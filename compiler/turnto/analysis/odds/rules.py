@@ -31,8 +31,6 @@ EVENTS_A_SAMPLE = 40
 FOREGONE = 100
 """A rule that has come out the same way so many times running is sampled no further."""
 LEFT_TO_CHANCE = ("save", "roll", "fight")
-FAILURES = (FAILURE, "fumble", "eye", "dead")
-"""Any other result of a save is a kind of success."""
 UNACCOUNTED = 1e-6
 """What the endings leave of 1, beyond this, is the chance that the rule never comes out."""
 ROLLED_HEROES = message("odds.many-heroes")
@@ -130,7 +128,7 @@ def _label(site: RuleSite, result: str) -> str:
     if site.word == "roll" or result in site.listed:
         return result if site.word == "roll" else site.listed[result]
     if site.word == "save":
-        return DEATH if result == DEAD else FAILURE if result in FAILURES else SUCCESS
+        return DEATH if result == DEAD else FAILURE if result in site.failures else SUCCESS
     return result
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from turnto.analysis.odds.rules import FAILURES
 from turnto.core import limits, slots
 from turnto.core.assignment import SPELL
 from turnto.core.instructions import Menu, Play
@@ -30,7 +29,7 @@ def controls_of(book: Book) -> Controls:
 def _results(site: RuleSite, outcome: str) -> dict[str, int]:
     """As if by the narrowest margin."""
     if site.word == "save" and not site.use:
-        return {slots.ROLL: 0, slots.MISSED_BY: int(outcome in FAILURES), slots.MADE_BY: 0}
+        return {slots.ROLL: 0, slots.MISSED_BY: int(outcome in site.failures), slots.MADE_BY: 0}
     total = _LOWEST_TOTAL.match(outcome)
     return {slots.ROLL: int(total[0]) if total else 0} if site.word == "roll" else {}
 

@@ -7,7 +7,7 @@ and a forced outcome is one more answer: all of them can be undone, and outlive 
 from dataclasses import dataclass, replace
 
 from turnto.core import saves, slots
-from turnto.core.assignment import set_stat
+from turnto.core.assignment import add_bonus, set_stat
 from turnto.core.events import Value
 from turnto.core.expressions import Expr, clamp
 from turnto.core.game import PAGES_KEPT, Game, OtherAnswers, new_game
@@ -192,8 +192,7 @@ def _set(table: Table, settable: Settable, value: Value) -> None:
         gained = min(int(value), 1) - min(table.count(settable.name), 1)
         table.state.slots[slots.item(settable.name)] = value
         for hero in table.state.party[:1]:
-            for name, amount in table.story.items[settable.name].bonus.items():
-                set_stat(table, hero, name, int(table.rules.value(table, hero, name)) + gained * amount)
+            add_bonus(table, hero, settable.name, gained)
 
 
 def _begin_page(game: Game, page: Page) -> None:

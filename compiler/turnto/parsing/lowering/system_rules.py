@@ -5,7 +5,7 @@ from turnto.core import slots
 from turnto.core.encounter import ALONE, FLEE, LOSE, WIN
 from turnto.core.expressions import Constant, Slot
 from turnto.core.instructions import Assign, Caption, Jump, Offer, Play
-from turnto.core.rules import DEAD, ROUND
+from turnto.core.rules import DEAD, FAILURE, ROUND
 from turnto.parsing.lowering.fight_events import ROUNDS, FightEvents
 from turnto.parsing.lowering.items import enforce_carrying_limit
 from turnto.parsing.lowering.outcomes import Junction, open_junction, rank_of
@@ -27,6 +27,7 @@ def lower_system_rule(routine: Routine, directive: Directive, rule: SystemRule) 
     resting = directive.word == "rest"
     junction = open_junction(routine, directive, routine.here, has_odds=not resting)
     routine.throw_dice_of(directive)
+    junction.site.failures.update(it for it, usual in rule.invocation.fallbacks.items() if usual == FAILURE)
     play = routine.reserve()
     outcomes = {}
     for result in rule.invocation.outcomes:

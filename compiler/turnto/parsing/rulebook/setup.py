@@ -21,7 +21,7 @@ from turnto.parsing.rulebook.tree import Rulebook, Score
 from turnto.parsing.semantics.author_data import FrontMatterData
 from turnto.parsing.semantics.scanner import folded
 from turnto.systems import read_words
-from turnto.systems.common.naming import name_from
+from turnto.systems.common.naming import literal, name_from
 from turnto.systems.common.schema import Model, Name, read_entries
 from turnto.systems.interface import AuthorData, Invocation, KeyPath, Setup, System, ValueSpec
 from turnto.systems.rulebook import WORDS
@@ -100,7 +100,7 @@ def _words(rulebook: Rulebook, language: str) -> dict[str, str]:
     names |= {f"traits.{name}": label for name, label in rulebook.groups.items()}
     for name, trait in rulebook.traits.items():
         names |= {f"spell.{name}": trait.label, f"trait.{name}.description": trait.description}
-    names = {key: label.replace("{", "(").replace("}", ")") for key, label in names.items()}
+    names = {key: literal(label) for key, label in names.items()}
     if rulebook.health:
         words = {
             key: text.replace("{health}", names[f"value.{rulebook.health}"]) for key, text in words.items()

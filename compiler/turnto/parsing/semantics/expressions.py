@@ -25,7 +25,7 @@ _DICE = re.compile(rf"([0-9]*)[dD]([0-9]+)(?!{LETTER})")
 _FACES = r"[dD](?:(?P<sides>[0-9]+)|\(\s*(?P<first>[-−]?[0-9]+)\s*(?:\.\.+|…)\s*(?P<last>[-−]?[0-9]+)\s*\))"
 _POOL = re.compile(rf"(?P<count>[0-9]*){_FACES}(?:[kK](?P<end>[hHlL])(?P<keep>[0-9]*))?(?!{LETTER})")
 _OWNER = re.compile(rf"({ID.pattern})\.(?!max\b)(?={LETTER})", re.IGNORECASE)
-_MAX = re.compile(r"\.max\b", re.IGNORECASE)
+_MAX = re.compile(rf"{re.escape(slots.MAX)}\b", re.IGNORECASE)
 _PARAGRAPH = re.compile(r"[^()]*[^()\s]")
 _COMPARISONS = {
     "==": "==",

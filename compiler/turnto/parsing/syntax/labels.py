@@ -1,7 +1,6 @@
 """The labels of outcomes: which ones each directive has, in English and French, and their near misses."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -16,6 +15,7 @@ from turnto.parsing.source import Snippet
 from turnto.parsing.spelling import is_slip
 from turnto.parsing.syntax.lines import BLANK, Line
 from turnto.parsing.tree import Label
+from turnto.systems.common.naming import unaccented
 from turnto.systems.interface import System
 
 _COMMON = {
@@ -246,8 +246,7 @@ def _total(word: str, typed: str) -> str | None:
 
 
 def _folded(typed: str) -> str:
-    letters = unicodedata.normalize("NFD", typed.lower().translate(_SIGNS))
-    return " ".join("".join(char for char in letters if not unicodedata.combining(char)).split())
+    return " ".join(unaccented(typed.lower().translate(_SIGNS)).split())
 
 
 def _bare(part: Snippet) -> Snippet:

@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 from math import cos, pi, sin, sqrt
+from typing import cast
 
 from turnto.core.encounter import Encounter
 from turnto.core.expressions import Constant
 from turnto.core.instructions import Throw
 from turnto.core.requests import Cell
+from turnto.core.rules import FightScene
 from turnto.core.views import Board, Stage
 from turnto.parsing.dataflow import ranges_of
 from turnto.parsing.statements import Fight, source_of
@@ -73,7 +75,7 @@ def _opening_stage(edition: Edition, directive: Directive, statement: Fight) -> 
         throw = source_of(slot, book.meanings.prepared)
         if isinstance(throw, Throw):
             table.state.slots[slot.name] = table.number(ranges_of(throw)[slot.name][1])
-    return statement.invocation.rule.begin(table).stage(table)
+    return cast(FightScene, statement.invocation.rule.begin(table)).stage(table)
 
 
 def _tokens(edition: Edition, stage: Stage, encounter: Encounter) -> list[Token]:

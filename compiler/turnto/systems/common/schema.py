@@ -33,12 +33,7 @@ def read_entries(data: AuthorData, section: str, model: type[M]) -> Iterator[tup
     """Each sound entry of a section, with its id and its path. The others are reported."""
     entries = data.section(section) or {}
     if not isinstance(entries, dict):
-        data.fault(
-            (section,),
-            "syntax",
-            message("systems.not-by-id", section=section),
-            write("id: {…}"),
-        )
+        data.fault((section,), "syntax", message("systems.not-by-id", section=section), write("id: {…}"))
         return
     keys: dict[str, str] = {}
     for key, fields in entries.items():
@@ -70,13 +65,8 @@ def _report(data: AuthorData, path: KeyPath, model: type[BaseModel], error: Erro
     elif error["type"] == "missing":
         data.fault(place[:-1], "syntax", message("systems.lacks", owner=_owner(place[:-1]), name=name))
     elif error["type"] == "model_type":
-        fields = ", ".join(_fields_at(model, error["loc"]))
-        data.fault(
-            place,
-            "syntax",
-            message("systems.not-fields", name=name),
-            message("systems.fields", fields=fields),
-        )
+        fix = message("systems.fields", fields=", ".join(_fields_at(model, error["loc"])))
+        data.fault(place, "syntax", message("systems.not-fields", name=name), fix)
     elif error["type"].startswith("int_"):
         data.fault(place, "syntax", message("systems.not-whole", name=name))
     else:

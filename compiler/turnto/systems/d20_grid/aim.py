@@ -105,12 +105,8 @@ def take_aim(grid: Grid, fighter: Fighter, attack: Attack, target: Fighter, dire
     _adjust(aim, "circumstances", fighter.circumstances, fighter.circumstances != 0)
     _adjust(aim, "running", RUNNING, fighter.ran)
     _adjust(aim, "prone", FROM_THE_GROUND, fighter.prone)
-    _adjust(
-        aim,
-        "long-range",
-        LONG_RANGE,
-        direct and ranged and grid.gap(fighter, fighter.cell, target) > attack.range,
-    )
+    is_far = direct and ranged and grid.gap(fighter, fighter.cell, target) > attack.range
+    _adjust(aim, "long-range", LONG_RANGE, is_far)
     _adjust(aim, "helpless-target", ADVANTAGE, target.helpless)
     _adjust(aim, "prone-target", ADVANTAGE, target.prone and not ranged and not target.helpless)
     if target.defending:

@@ -109,13 +109,8 @@ def _resolve(table: Table, grid: Grid, fighter: Fighter, attack: Attack, aim: Ai
         hurt(table, grid, aim.target, damage // 2, fighter)
     if hit and attack.condition and is_up(aim.target):
         aim.target.suffer(attack.condition)
-        tell_of(
-            table,
-            aim.target,
-            "fight.condition",
-            {"condition": Phrase(f"condition.{attack.condition}")},
-            lucky=False,
-        )
+        condition = Phrase(f"condition.{attack.condition}")
+        tell_of(table, aim.target, "fight.condition", {"condition": condition}, lucky=False)
 
 
 def _stray_victim(fighter: Fighter, aim: Aim, face: int) -> Fighter | None:

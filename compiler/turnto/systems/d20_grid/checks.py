@@ -72,9 +72,6 @@ class Check:
         table.tell(f"check.{outcome}", facts, as_dice(20, faces), "good" if outcome == SUCCESS else "bad")
         return outcome
 
-    def stage(self, table: Table) -> None:
-        return None
-
     def _bonus(self, hero: Hero) -> int:
         if self.skill not in hero.lists.get(TRAINED, []):
             return modifier(hero, self.ability)
@@ -96,6 +93,3 @@ class LongRest:
         table.tell("rest.long", tone="good")
         yield from []
         return DONE
-
-    def stage(self, table: Table) -> None:
-        return None

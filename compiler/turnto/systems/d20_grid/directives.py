@@ -13,6 +13,7 @@ from turnto.systems.common.board.author_data import for_whom
 from turnto.systems.common.board.checks import read_board
 from turnto.systems.common.board.field import HP
 from turnto.systems.d20_grid import heroes
+from turnto.systems.d20_grid.aim import farthest
 from turnto.systems.d20_grid.checks import Check, LongRest
 from turnto.systems.d20_grid.fight import PLAIN_BEAST, FightRule
 from turnto.systems.d20_grid.figures import ABILITIES, FISTS
@@ -84,5 +85,4 @@ class Directives:
             for attack in heroes.attacks(hero, weapon)
             if not attack.heals
         ]
-        ranges = [attack.range * (1 if attack.spell else 2) or attack.reach for attack in attacks]
-        return max((distance for distance in ranges if distance > 1), default=0)
+        return max((distance for distance in map(farthest, attacks) if distance > 1), default=0)

@@ -85,9 +85,10 @@ class D20Tactics:
 
     def equip(self, table: Table, field: Grid, hero: Fighter) -> None:
         body = hero.body
-        gear = heroes.carried(table, body, cast(D20Rules, table.system).gear)
+        known = cast(D20Rules, table.system).gear
+        gear = heroes.carried(table, body, known)
         hero.defences = heroes.defences(body, gear, not field.has(NO_ARMOUR, hero))
-        hero.item_costs = minor_actions.item_costs(table, cast(D20Rules, table.system).gear)
+        hero.item_costs = minor_actions.item_costs(table, known)
         hero.initiative = heroes.modifier(body, "dexterity")
         hero.circumstances = field.encounter.number(table, "attack")
         means = ([number(body, ability) for ability in ABILITIES], [piece.item for piece in gear])

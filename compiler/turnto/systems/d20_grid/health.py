@@ -4,7 +4,7 @@ from turnto.core.events import as_dice
 from turnto.core.requests import Step, roll
 from turnto.core.state import Hero
 from turnto.core.table import Table
-from turnto.systems.common.board.field import GONE, HERO, HP, MAX_HP, hp, tell_of
+from turnto.systems.common.board.field import HERO, HP, MAX_HP, hp, slay, tell_harm, tell_of
 from turnto.systems.common.board.party import die, is_alive, number
 from turnto.systems.d20_grid.fighter import Fighter, Grid
 from turnto.systems.d20_grid.figures import PRONE
@@ -29,19 +29,11 @@ def restore(hero: Hero, amount: int) -> int:
 def hurt(table: Table, grid: Grid, fighter: Fighter, amount: int, by: Fighter | None = None) -> None:
     was_up = hp(fighter) > 0
     grid.lower_hp(fighter, amount, by)
-    facts = {"amount": amount, "left": max(0, hp(fighter))}
-    tell_of(
-        table,
-        fighter,
-        "fight.damage" if amount > 0 else "fight.unhurt",
-        {**facts},
-        lucky=False if amount > 0 else None,
-    )
+    tell_harm(table, fighter, amount)
     if hp(fighter) > 0 or amount == 0:
         return
     if fighter.role != HERO:
-        fighter.presence = GONE
-        tell_of(table, fighter, "fight.slain", lucky=False)
+        slay(table, fighter)
     elif is_past_saving(fighter.body):
         die(table, fighter)
     else:

@@ -3,6 +3,7 @@
 from turnto.core.table import Table
 from turnto.systems.common.board.field import HP, MAX_HP
 from turnto.systems.common.board.party import number, sheet_key
+from turnto.systems.common.board.policy import first_offered
 from turnto.systems.d20_grid.heroes import recovery_value
 from turnto.systems.d20_grid.rules import RECOVER
 
@@ -14,5 +15,4 @@ def prepare(table: Table) -> str | None:
         for hero in table.state.party
         if number(hero, HP) <= max(0, number(hero, MAX_HP) - recovery_value(hero))
     ]
-    offered = [option.key for option in table.rules.actions(table)] if wanted else []
-    return next((key for key in wanted if key in offered), None)
+    return first_offered(table, wanted)

@@ -97,45 +97,23 @@ class D20Rules:
         gear = heroes.carried(table, hero, self.gear)
         defences = heroes.defences(hero, gear, True)
         weapons = heroes.weapons(hero, gear) or [FISTS]
+        recovery = [sheet_key(table, RECOVER, hero)]
         vitals = [
-            Row(Phrase("value.hp"), max(0, number(hero, HP)), number(hero, MAX_HP)),
-            Row(Phrase("value.ac"), defences["ac"]),
-            Row(
-                Phrase("value.recoveries"),
-                number(hero, RECOVERIES),
-                RECOVERIES_A_DAY,
-                "",
-                [sheet_key(table, RECOVER, hero)],
-            ),
+            Row(value_name(HP), max(0, number(hero, HP)), number(hero, MAX_HP)),
+            Row(value_name("ac"), defences["ac"]),
+            Row(value_name(RECOVERIES), number(hero, RECOVERIES), RECOVERIES_A_DAY, options=recovery),
         ]
+        skills = [_skill_row(hero, skill) for skill in hero.lists.get(TRAINED, [])]
+        arms = [Row(it.name, note=heroes.described(heroes.attacks(hero, it)[0])) for it in weapons]
+        powers = [_power_row(hero, power) for power in heroes.attacks(hero, weapons[0])[1:]]
         sections = [
             Section(Phrase("sheet.abilities"), [_ability_row(hero, name) for name in ABILITIES], True),
-            Section(
-                Phrase("sheet.defences"),
-                [Row(value_name(name), defences[name]) for name in DEFENCES],
-                True,
-            ),
-            Section(
-                Phrase("sheet.skills"), [_skill_row(hero, skill) for skill in hero.lists.get(TRAINED, [])]
-            ),
-            Section(
-                Phrase("sheet.weapons"),
-                [
-                    Row(weapon.name, note=heroes.described(heroes.attacks(hero, weapon)[0]))
-                    for weapon in weapons
-                ],
-            ),
-            Section(
-                Phrase("sheet.powers"),
-                [_power_row(hero, power) for power in heroes.attacks(hero, weapons[0])[1:]],
-            ),
+            Section(Phrase("sheet.defences"), [Row(value_name(it), defences[it]) for it in DEFENCES], True),
+            Section(Phrase("sheet.skills"), skills),
+            Section(Phrase("sheet.weapons"), arms),
+            Section(Phrase("sheet.powers"), powers),
         ]
-        return Sheet(
-            hero.name,
-            summary_of(hero),
-            vitals,
-            [part for part in sections if part.rows],
-        )
+        return Sheet(hero.name, summary_of(hero), vitals, [part for part in sections if part.rows])
 
     def _set_hp(self, table: Table, hero: Hero, points: int) -> None:
         if is_alive(hero):

@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from turnto.core import limits
-from turnto.core.encounter import IN_TURN, NO_ARMOUR, NO_MAGIC, UNARMED
 from turnto.core.events import Phrase
 from turnto.core.state import Hero
 from turnto.core.story import Item
-from turnto.systems.common.board.author_data import read_heroes, read_monsters
+from turnto.systems.common.board.author_data import USUAL_FLAGS, board_fights, read_heroes, read_monsters
 from turnto.systems.common.board.field import HP
-from turnto.systems.common.board.muster import RANGE, SIDE
+from turnto.systems.common.board.muster import SIDE
 from turnto.systems.common.board.party import ALIVE
 from turnto.systems.common.board.policy import advise
 from turnto.systems.common.naming import name_from
@@ -24,7 +23,7 @@ from turnto.systems.d20_grid.models import HeroData, ItemData, MonsterData
 from turnto.systems.d20_grid.notation import ABILITY_ALIASES
 from turnto.systems.d20_grid.policy import prepare
 from turnto.systems.d20_grid.rules import D20Rules
-from turnto.systems.interface import AuthorData, Fighting, Setup, System, ValueSpec
+from turnto.systems.interface import AuthorData, Setup, System, ValueSpec
 
 VALUES = [
     *(
@@ -72,14 +71,10 @@ def set_up(data: AuthorData) -> Setup:
         items=items,
         save=directives.save,
         rest=directives.rest,
-        fight=Fighting(
+        fight=board_fights(
             directives.fight,
             STATS | FRENCH_STATS,
-            required=[HP],
-            flags=[SURPRISED, ENEMIES_SURPRISED, UNARMED, NO_ARMOUR, NO_MAGIC, IN_TURN],
-            numbers=["attack", RANGE],
-            allies=True,
-            boards=True,
+            flags=[SURPRISED, ENEMIES_SURPRISED, *USUAL_FLAGS],
             strength=[HP, "bonus", "damage", "ac"],
         ),
         foresight=foresight(rules),

@@ -191,11 +191,8 @@ def _best_blow(battle: Battle, hero: Fighter, cell: Cell, foes: list[Fighter]) -
 def _worth(blow: Blow) -> int:
     guard = blow.usual_guard()
     worth = _harm_worth(blow.target, blow.cost_to_target(guard)) - CARD_PIP * blow.card.value
-    return (
-        worth
-        + (0 if guard is None else SPENT_TOKEN)
-        - (HIT_POINT if blow.jarred_by(guard) is blow.attacker else 0)
-    )
+    worth += 0 if guard is None else SPENT_TOKEN
+    return worth - (HIT_POINT if blow.jarred_by(guard) is blow.attacker else 0)
 
 
 def _harm_worth(foe: Fighter, damage: int) -> int:

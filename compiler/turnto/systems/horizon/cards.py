@@ -33,11 +33,9 @@ class Card:
 
     @property
     def id(self) -> str:
-        return (
-            f"{self.colour}-joker"
-            if self.value == JOKER
-            else f"{RANKS.get(self.value, self.value)}-{self.suit}"
-        )
+        if self.value == JOKER:
+            return f"{self.colour}-joker"
+        return f"{RANKS.get(self.value, self.value)}-{self.suit}"
 
     def is_face_of(self, suit: str) -> bool:
         return self.suit == suit and JACK <= self.value <= KING

@@ -80,9 +80,6 @@ class Check:
         table.tell(f"check.{outcome}", self._facts(hero) | {"scored": scored}, coloured(faces), tone)
         return outcome
 
-    def stage(self, table: Table) -> None:
-        return None
-
     def _facts(self, hero: Hero) -> dict[str, Fact]:
         count = dice_for(hero, heroes.level(hero, self.hymn))
         return {"name": hero.name, "hymn": value_name(self.hymn), "dice": count, "needed": self.needed}

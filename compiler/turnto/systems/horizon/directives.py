@@ -40,13 +40,8 @@ class Directives:
         hymn = line.choice(
             message("kind.hymn"), {name: hymn for hymn in HYMNS for name in (hymn, FRENCH_HYMNS[hymn])}
         )
-        difficulty = (
-            "normal"
-            if line.at_end()
-            else line.choice(message("kind.difficulty"), {name: name for name in DIFFICULTIES})
-        )
-        line.level([*DIFFICULTIES][:3], [*DIFFICULTIES][3:])
-        needed = DIFFICULTIES[difficulty]
+        known = {name: name for name in DIFFICULTIES}
+        needed = DIFFICULTIES["normal" if line.at_end() else line.choice(message("kind.difficulty"), known)]
         who = for_whom(self.rules.heroes, hero)
         sentence = Caption("paper.check", {"hymn": value_name(hymn), "needed": needed, "who": who})
         return Invocation(Check(hymn, needed, hero), [SUCCESS, FAILURE], sentence=sentence)

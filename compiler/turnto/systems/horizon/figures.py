@@ -63,11 +63,8 @@ class Skill:
         if self.damage > 0:
             effects.append(Phrase("skill.damage", {"amount": self.damage}))
         if self.heal > 0:
-            effects.append(
-                Phrase(
-                    "skill.heal", {"amount": self.heal if hp_missing is None else min(self.heal, hp_missing)}
-                )
-            )
+            amount = self.heal if hp_missing is None else min(self.heal, hp_missing)
+            effects.append(Phrase("skill.heal", {"amount": amount}))
         if self.prone:
             effects.append(Phrase("skill.prone"))
         return effects

@@ -4,7 +4,7 @@ from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.requests import Option, Step
 from turnto.core.table import Table
 from turnto.systems.common.board.choices import AUTO
-from turnto.systems.common.board.field import GONE, HERO, MAX_HP, aimed_at, hp, is_up, tell_of
+from turnto.systems.common.board.field import HERO, MAX_HP, aimed_at, hp, is_up, slay, tell_harm, tell_of
 from turnto.systems.common.board.party import die, number
 from turnto.systems.horizon import heroes
 from turnto.systems.horizon.cards import RED
@@ -20,14 +20,7 @@ CLOSE_BOND = 2
 def hurt(table: Table, battle: Battle, fighter: Fighter, amount: int, by: Fighter | None = None) -> None:
     lost = min(amount, hp(fighter))
     battle.lower_hp(fighter, lost, by)
-    facts: dict[str, Fact] = {"amount": amount, "left": hp(fighter)}
-    tell_of(
-        table,
-        fighter,
-        "fight.damage" if amount > 0 else "fight.unhurt",
-        facts,
-        lucky=False if amount > 0 else None,
-    )
+    tell_harm(table, fighter, amount)
     if fighter.role == HERO:
         _wound(table, fighter, lost)
     if hp(fighter) > 0:
@@ -37,8 +30,7 @@ def hurt(table: Table, battle: Battle, fighter: Fighter, amount: int, by: Fighte
         fighter.drain = 0
         tell_of(table, fighter, "fight.deaths-door", lucky=False)
     else:
-        fighter.presence = GONE
-        tell_of(table, fighter, "fight.slain", lucky=False)
+        slay(table, fighter)
 
 
 def linger(table: Table, battle: Battle, hero: Fighter) -> Step[None]:

@@ -93,9 +93,5 @@ def _draw(battle: Battle, deck: Deck, hero: Fighter, colour: str) -> Step[list[C
 
 
 def _tell_drawn(table: Table, hero: Fighter, cards: list[Card]) -> None:
-    tell_of(
-        table,
-        hero,
-        "fight.draws" if cards else "fight.draws-none",
-        {"cards": [card.face() for card in cards]},
-    )
+    key = "fight.draws" if cards else "fight.draws-none"
+    tell_of(table, hero, key, {"cards": [card.face() for card in cards]})

@@ -3,6 +3,7 @@
 from turnto.core.table import Table
 from turnto.systems.common.board.field import HP
 from turnto.systems.common.board.party import number
+from turnto.systems.common.board.policy import first_offered
 from turnto.systems.horizon.heroes import hp_ceiling
 from turnto.systems.horizon.remedies import remedies_for
 
@@ -15,5 +16,4 @@ def prepare(table: Table) -> str | None:
         if 3 * number(hero, HP) <= hp_ceiling(hero)
         for remedy in remedies_for(table, hero)
     ]
-    offered = [option.key for option in table.rules.actions(table)] if wanted else []
-    return next((key for key in wanted if key in offered), None)
+    return first_offered(table, wanted)

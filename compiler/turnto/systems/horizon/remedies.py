@@ -23,24 +23,17 @@ class Song:
 
     def option(self, table: Table, kind: str) -> Option:
         key = sheet_key(table, sheet_key(table, f"skill:{self.skill.id}:", self.healer) + ":", self.patient)
-        facts: dict[str, Fact] = {
-            "name": self.healer.name,
-            "skill": self.skill.name,
-            "victim": self.patient.name,
-        }
         cost = Phrase("hint.cost", {"cost": heroes.price(self.healer, self.skill.cost)})
         hint = Phrase("verbatim", {"text": [cost, *self.skill.effects(heroes.hp_missing(self.patient))]})
-        return Option(key, Phrase("option.song", facts), kind, hint=hint)
+        return Option(key, Phrase("option.song", self._facts()), kind, hint=hint)
 
     def apply(self, table: Table) -> None:
         heroes.pay(self.healer, self.skill.cost)
-        facts: dict[str, Fact] = {
-            "name": self.healer.name,
-            "skill": self.skill.name,
-            "victim": self.patient.name,
-        }
-        table.tell("fight.skill", facts | {"left": number(self.healer, heroes.POINTS)})
+        table.tell("fight.skill", self._facts() | {"left": number(self.healer, heroes.POINTS)})
         tell_healed(table, self.patient, heroes.restore(self.patient, self.skill.heal))
+
+    def _facts(self) -> dict[str, Fact]:
+        return {"name": self.healer.name, "skill": self.skill.name, "victim": self.patient.name}
 
 
 @dataclass(slots=True)

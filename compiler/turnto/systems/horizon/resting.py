@@ -71,9 +71,6 @@ class Camp:
         has_care = self.kind in RESTS and RESTS[self.kind].sleep > 0
         return AGAIN if has_care and self.patient < len(living) else DONE
 
-    def stage(self, table: Table) -> None:
-        return None
-
 
 def _rest(table: Table, hero: Hero, kind: str) -> None:
     terms = RESTS[kind]

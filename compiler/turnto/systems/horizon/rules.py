@@ -84,8 +84,5 @@ class HorizonRules:
 
 
 def _remedies(table: Table) -> list[Song | Bag]:
-    return (
-        []
-        if is_fighting(table)
-        else [remedy for hero in table.state.party for remedy in remedies_for(table, hero)]
-    )
+    patients = [] if is_fighting(table) else table.state.party
+    return [remedy for hero in patients for remedy in remedies_for(table, hero)]

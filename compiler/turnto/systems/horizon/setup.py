@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from turnto.core.encounter import IN_TURN, NO_ARMOUR, NO_MAGIC, UNARMED
 from turnto.core.events import Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.story import Item
-from turnto.systems.common.board.author_data import read_heroes, read_monsters
+from turnto.systems.common.board.author_data import USUAL_FLAGS, board_fights, read_heroes, read_monsters
 from turnto.systems.common.board.field import HP
-from turnto.systems.common.board.muster import RANGE, SIDE
+from turnto.systems.common.board.muster import SIDE
 from turnto.systems.common.board.party import ALIVE, BIGGEST_FIGURE
 from turnto.systems.common.board.policy import advise
 from turnto.systems.common.naming import name_from
@@ -25,7 +24,7 @@ from turnto.systems.horizon.phases import UNTIL_SPENT
 from turnto.systems.horizon.policy import prepare
 from turnto.systems.horizon.resting import FIRST_AID_KIT, SURGERY_KIT
 from turnto.systems.horizon.rules import LEVEL, HorizonRules
-from turnto.systems.interface import AuthorData, Fighting, Setup, System, ValueSpec
+from turnto.systems.interface import AuthorData, Setup, System, ValueSpec
 
 ABBREVIATIONS = {"attack": ("ATK",), "defence": ("DEF", "defense"), "speed": ("VD",), "might": ("force",)}
 BOUNDS = {
@@ -95,14 +94,10 @@ def set_up(data: AuthorData) -> Setup:
         aliases=ITEM_ALIASES,
         save=directives.save,
         rest=directives.rest,
-        fight=Fighting(
+        fight=board_fights(
             directives.fight,
             STATS | FRENCH_STATS,
-            required=[HP],
-            flags=[ENEMIES_FIRST, UNTIL_SPENT, UNARMED, NO_ARMOUR, NO_MAGIC, IN_TURN],
-            numbers=["attack", RANGE],
-            allies=True,
-            boards=True,
+            flags=[ENEMIES_FIRST, UNTIL_SPENT, *USUAL_FLAGS],
             strength=[HP, "attack", "damage", "defence"],
         ),
         foresight=foresight(rules),

@@ -4,6 +4,7 @@ from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.requests import Option
 from turnto.core.state import Hero
 from turnto.core.table import Table
+from turnto.systems.common.party_keys import sheet_key, signer
 from turnto.systems.one_ring import renown
 from turnto.systems.one_ring.character import HIGHEST_RANK, SKILLS
 
@@ -26,12 +27,8 @@ def affordable(hero: Hero) -> list[str]:
     return [skill for skill in SKILLS if hero.numbers[skill] < HIGHEST_RANK and cost(hero, skill) <= points]
 
 
-def key_for(table: Table, hero: Hero, action: str) -> str:
-    return action if hero.id == table.state.party[0].id else f"{action}@{hero.id}"
-
-
 def raise_key(table: Table, hero: Hero, name: str) -> str:
-    return key_for(table, hero, RAISE + name)
+    return sheet_key(table, hero, RAISE + name)
 
 
 def options(table: Table) -> list[Option]:
@@ -45,13 +42,12 @@ def options(table: Table) -> list[Option]:
             found.append(Option(raise_key(table, hero, name), label, "sheet", hint=price))
         for gift in renown.on_offer(table, hero):
             label = Phrase("gift.option", {"name": gift.name})
-            found.append(Option(key_for(table, hero, gift.key), label, "sheet", hint=gift.described()))
+            found.append(Option(sheet_key(table, hero, gift.key), label, "sheet", hint=gift.described()))
     return found
 
 
 def act(table: Table, key: str) -> None:
-    action, named, hero_id = key.partition("@")
-    hero = table.hero(hero_id) if named else table.state.party[0]
+    hero, action = signer(key, table.state.party)
     if action.startswith(RAISE):
         _raise(table, hero, action.removeprefix(RAISE))
     else:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from turnto.core.events import Fact, Phrase
+from turnto.core.slots import MAX
 from turnto.core.state import Hero
 from turnto.messages import message
 from turnto.systems.common.board.author_data import ids_for
@@ -29,7 +30,7 @@ def read_hero(data: AuthorData, hero_id: str, path: KeyPath, written: HeroData) 
     numbers["shadow"] = max(written.shadow, written.permanent_shadow)
     for name in ATTRIBUTES:
         numbers[name], numbers[FAVOURED + name] = getattr(written, name)
-    numbers["hope"] = numbers["hope.max"] = written.hope
+    numbers["hope"] = numbers["hope" + MAX] = written.hope
     endurance = int(written.endurance)
     if isinstance(written.endurance, str):
         hero.traits["endurance"] = HEART
@@ -118,12 +119,8 @@ def _arm(data: AuthorData, path: KeyPath, written: HeroData, hero: Hero) -> None
         if name in SKILL_IDS:
             hero.lists["favoured"].append(SKILL_IDS[name])
         elif name not in ids:
-            data.unknown(
-                (*path, "favoured", index),
-                message("kind.skill-or-weapon"),
-                written.favoured[index],
-                [*SKILLS, *ids],
-            )
+            what = message("kind.skill-or-weapon")
+            data.unknown((*path, "favoured", index), what, written.favoured[index], [*SKILLS, *ids])
 
 
 def _stance(data: AuthorData, path: KeyPath, written: HeroData) -> str:

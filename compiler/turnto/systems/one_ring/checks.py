@@ -8,7 +8,6 @@ from turnto.core.requests import Ask, Option, Step
 from turnto.core.rules import AGAIN, DEAD, FAILURE
 from turnto.core.state import FIRST_RELEASE, Hero
 from turnto.core.table import Table
-from turnto.core.views import Stage
 from turnto.systems.one_ring import character, dice
 from turnto.systems.one_ring.character import HEART, HIGHEST_FIGURE, HIGHEST_RANK, has_trait
 from turnto.systems.one_ring.trials import DEGREES, Trial, best_skill, hero_trial, skill_trial
@@ -116,9 +115,6 @@ class Checking:
         if not settled:
             return AGAIN
         return self._conclude(table, hero, trial)
-
-    def stage(self, table: Table) -> Stage | None:
-        return None
 
     def _start(self, table: Table, hero: Hero) -> Trial:
         if INTERRUPTION in self.rule.traits:

@@ -35,12 +35,8 @@ def read_weary(face: int) -> tuple[int, ...]:
 def drawn(feat: int, faces: list[int], weary: bool, enemy: bool) -> list[Die]:
     feat_die = Die(FEAT_SIDES, feat)
     if feat > HIGHEST_PLAIN_FEAT:
-        feat_die = Die(
-            FEAT_SIDES,
-            feat,
-            "bad" if feat == EYE else "good",
-            Phrase("die.eye" if feat == EYE else "die.rune"),
-        )
+        mark, symbol = ("bad", "die.eye") if feat == EYE else ("good", "die.rune")
+        feat_die = Die(FEAT_SIDES, feat, mark, Phrase(symbol))
     six = "red" if enemy else "yellow"
     marks = [six if face == TENGWAR else "" if face_value(face, weary) > 0 else "void" for face in faces]
     return [feat_die, *[Die(6, face, mark) for face, mark in zip(faces, marks, strict=True)]]

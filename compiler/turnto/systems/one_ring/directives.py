@@ -1,17 +1,17 @@
 """How `@save`, `@rest` and `@fight` read in this system."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from turnto.core.encounter import FLEE, LOSE, WIN, Encounter
 from turnto.core.events import Fact, Phrase, value_name
-from turnto.core.expressions import Constant, Expr, Stat
-from turnto.core.instructions import Caption, Place
+from turnto.core.expressions import Constant, Expr
+from turnto.core.instructions import Caption
 from turnto.core.rules import DEAD, DONE, FAILURE
 from turnto.messages import message
 from turnto.systems.common.board.author_data import for_whom
 from turnto.systems.forecast import SheetAction
-from turnto.systems.interface import Arguments, FightContext, Invocation
+from turnto.systems.interface import Arguments, FightContext, Invocation, stats
 from turnto.systems.one_ring import french
 from turnto.systems.one_ring.author_data import SKILL_IDS
 from turnto.systems.one_ring.battle import AMBUSH, HEROES_AMBUSH, Profile
@@ -92,33 +92,25 @@ class Directives:
         changes = ANY_ROLL_CHANGES + [PRICES[skill] for skill in skills if skill in PRICES]
         changes += ["advancement"] * (ADVANCEMENT in traits)
         outcomes = [*DEGREES, FAILURE, EYE, DEAD]
-        return Invocation(check, outcomes, _values(changes), FALLBACKS, self._sentence(check))
+        return Invocation(check, outcomes, stats(changes), FALLBACKS, self._sentence(check))
 
     def rest(self, arguments: Arguments) -> Invocation:
-        kind = (
-            NIGHT
-            if arguments.at_end()
-            else arguments.choice(message("kind.rest"), french.spellings(french.RESTS))
-        )
+        kinds = french.spellings(french.RESTS)
+        kind = NIGHT if arguments.at_end() else arguments.choice(message("kind.rest"), kinds)
         if kind == INTERLUDE and TRAINING not in self.sheet:
             self.sheet.append(TRAINING)
         changes = {BREATHER: ["endurance"], NIGHT: HEALTH + ANY_ROLL_CHANGES}.get(
             kind, [*HEALTH, "shadow", "fatigue", "daunted"]
         )
-        return Invocation(Rest(kind), [DONE], _values(changes), sentence=Caption(f"paper.{kind}"))
+        return Invocation(Rest(kind), [DONE], stats(changes), sentence=Caption(f"paper.{kind}"))
 
     def fight(self, encounter: Encounter, context: FightContext) -> Invocation:
         if AMBUSH in encounter.flags and HEROES_AMBUSH in encounter.flags:
-            context.fault(
-                "syntax",
-                message("one-ring.two-ambushes"),
-                message("one-ring.two-ambushes-fix", first=AMBUSH, second=HEROES_AMBUSH),
-            )
-        return Invocation(
-            FightRule(encounter, self.profiles, self.rules.finds),
-            [WIN, LOSE] if encounter.flee is None else [WIN, LOSE, FLEE],
-            _values([*HEALTH, *ANY_ROLL_CHANGES, "daunted"]),
-        )
+            fix = message("one-ring.two-ambushes-fix", first=AMBUSH, second=HEROES_AMBUSH)
+            context.fault("syntax", message("one-ring.two-ambushes"), fix)
+        outcomes = [WIN, LOSE] if encounter.flee is None else [WIN, LOSE, FLEE]
+        changes = stats([*HEALTH, *ANY_ROLL_CHANGES, "daunted"])
+        return Invocation(FightRule(encounter, self.profiles, self.rules.finds), outcomes, changes)
 
     def _read_trait(self, arguments: Arguments, traits: dict[str, str]) -> None:
         trait = arguments.choice(message("kind.trait"), {trait: trait for trait in self.traits})
@@ -147,11 +139,9 @@ class Directives:
 
 def _tested(arguments: Arguments) -> list[str]:
     def skill(known: Mapping[str, str]) -> str:
-        return (
-            "battle"
-            if arguments.accept("art de la guerre")
-            else arguments.choice(message("kind.skill"), known)
-        )
+        if arguments.accept("art de la guerre"):
+            return "battle"
+        return arguments.choice(message("kind.skill"), known)
 
     skills = [skill(TESTED)]
     while skills[0] not in RESISTED_WITH and arguments.accept("or", "ou"):
@@ -171,7 +161,3 @@ def _target(arguments: Arguments) -> Expr | None:
     target = arguments.number(message("one-ring.target-number"))
     arguments.level(range(1, 31))
     return target
-
-
-def _values(names: Iterable[str]) -> list[Place]:
-    return [Stat(name) for name in dict.fromkeys(names)]

@@ -110,7 +110,7 @@ class FightScene:
     def set_health(self, table: Table, foe: int, health: int) -> None:
         self.battle.foes[foe].endurance = health
 
-    def stage(self, table: Table) -> Stage | None:
+    def stage(self, table: Table) -> Stage:
         titles = {UNBEGUN: "fight.opening", OPENING: "fight.opening", AFTERMATH: "fight.aftermath"}
         return stage_of(
             table, self.battle, Phrase(titles.get(self.phase, "fight.round"), {"number": self.round})

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from turnto.messages import message
-from turnto.systems.common.board.author_data import Bonus, Kit
+from turnto.systems.common.board.author_data import Bonus, Figure, Kit, Named
 from turnto.systems.common.schema import Model, Name
 from turnto.systems.one_ring.character import HIGHEST_ATTRIBUTE, HIGHEST_FIGURE, HIGHEST_RANK
 from turnto.systems.one_ring.mustering import PLAIN_FOE, PLAIN_WEAPON
@@ -36,7 +36,6 @@ def _basic_and_favoured(written: object) -> object:
 Attribute = Annotated[tuple[int, int], BeforeValidator(_basic_and_favoured)]
 Rank = Annotated[int, Field(ge=0, le=HIGHEST_RANK)]
 Standing = Annotated[int, Field(ge=1, le=HIGHEST_RANK)]
-Figure = Annotated[int, Field(ge=0, le=HIGHEST_FIGURE)]
 Amount = Annotated[int, Field(ge=1, le=HIGHEST_FIGURE)]
 Edge = Annotated[int, Field(ge=1, le=RUNE_ONLY)]
 
@@ -51,8 +50,7 @@ class WeaponData(Model):
     favoured: bool = False
 
 
-class HeroData(Model):
-    name: Name = ""
+class HeroData(Named):
     description: str = ""
     body: Attribute
     heart: Attribute
@@ -79,8 +77,7 @@ class HeroData(Model):
     items: Kit = Field(default_factory=dict)
 
 
-class MonsterData(Model):
-    name: Name = ""
+class MonsterData(Named):
     attribute_level: Annotated[int, Field(ge=0, le=HIGHEST_ATTRIBUTE)] = PLAIN_FOE.level
     endurance: Amount
     hate: Figure = PLAIN_FOE.hate
@@ -98,10 +95,9 @@ class ItemData(Model):
     injury: Figure | None = None
 
 
-class GiftData(Model):
+class GiftData(Named):
     """A virtue or a reward."""
 
-    name: Name = ""
     description: str = ""
     bonus: dict[str, Bonus] = Field(default_factory=dict)
     weapon: Name = ""

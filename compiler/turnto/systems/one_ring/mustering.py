@@ -46,13 +46,8 @@ def blank_hero(hero_id: str, name: str) -> Hero:
     names = [*character.RANGES, *character.MARKS, *character.TALLIES, "dead", "spendable"]
     names += [gauge + end for gauge in character.GAUGES for end in ("", MAX)]
     lists: dict[str, list[str]] = {"favoured": [], "traits": [], "weapons": []}
-    return Hero(
-        hero_id,
-        name,
-        dict(zip(names, [0] * len(names), strict=True)),
-        {"stance": OPEN, "description": ""},
-        lists,
-    )
+    numbers = {figure: 0 for figure in names}  # noqa: C420 - `dict.fromkeys` is not portable.
+    return Hero(hero_id, name, numbers, {"stance": OPEN, "description": ""}, lists)
 
 
 def _profile(profiles: dict[str, Profile], recruit: Recruit) -> Profile:

@@ -5,6 +5,7 @@ from turnto.core.requests import Ask
 from turnto.core.rules import Scene
 from turnto.core.state import Hero
 from turnto.core.table import Table
+from turnto.systems.common.party_keys import sheet_key
 from turnto.systems.one_ring import advancement, character, orders, renown
 from turnto.systems.one_ring.actions import INTIMIDATE, action_trial
 from turnto.systems.one_ring.battle import REARWARD, Battle
@@ -36,7 +37,7 @@ def prepare(table: Table) -> str | None:
     """Gifts as soon as they are due, then the lower of Valour and Wisdom, then the best skill."""
     for hero in table.standing():
         if gifts := renown.on_offer(table, hero):
-            return advancement.key_for(table, hero, gifts[0].key)
+            return sheet_key(table, hero, gifts[0].key)
         if ranks := renown.affordable(table, hero):
             return advancement.raise_key(table, hero, min(ranks, key=lambda name: hero.numbers[name]))
         if skills := advancement.affordable(hero):

@@ -7,7 +7,6 @@ from turnto.core.requests import Ask, Step
 from turnto.core.rules import AGAIN, DONE
 from turnto.core.state import Hero
 from turnto.core.table import Table
-from turnto.core.views import Stage
 from turnto.systems.one_ring import character
 from turnto.systems.one_ring.character import HEART, LAST_BOUT
 from turnto.systems.one_ring.trials import DEFAULT_TARGET, Trial, skill_trial
@@ -115,9 +114,6 @@ class Resting:
             self.trial.close(table)
         self.trial = best_treatment(table, table.hero(self.patients[0])) if self.patients else None
         return DONE if self.trial is None else AGAIN
-
-    def stage(self, table: Table) -> Stage | None:
-        return None
 
     def _rest(self, table: Table) -> None:
         table.tell(f"rest.{self.kind}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from turnto.core.events import Value
 from turnto.core.requests import Option, Step
-from turnto.core.state import Hero
+from turnto.core.state import Hero, copy_hero
 from turnto.core.table import Table
 from turnto.core.views import Sheet
 from turnto.systems.one_ring import advancement, character, recovery, renown
@@ -34,9 +34,7 @@ class OneRing:
     renown: Renown
 
     def recruit(self, hero_id: str) -> Hero:
-        model = self.heroes[hero_id]
-        lists = {name: entries.copy() for name, entries in model.lists.items()}
-        return Hero(hero_id, model.name, model.numbers.copy(), model.traits.copy(), lists)
+        return copy_hero(self.heroes[hero_id])
 
     def value(self, table: Table, hero: Hero, name: str) -> Value:
         if name in MARKS:

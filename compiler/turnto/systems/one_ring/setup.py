@@ -7,12 +7,12 @@ from turnto.core.encounter import IN_TURN, NO_ARMOUR, UNARMED
 from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.state import Hero
 from turnto.core.story import Item
+from turnto.systems.common.board.author_data import read_monsters
 from turnto.systems.common.naming import name_from
 from turnto.systems.common.schema import read_entries
-from turnto.systems.interface import AuthorData, Fighting, Monster, ReadyHero, Setup, System, ValueSpec
+from turnto.systems.interface import AuthorData, Fighting, ReadyHero, Setup, System, ValueSpec
 from turnto.systems.one_ring import battle, forecasts, french, policy
 from turnto.systems.one_ring.author_data import read_find, read_hero, read_profile, stat_block
-from turnto.systems.one_ring.battle import Profile
 from turnto.systems.one_ring.character import ATTRIBUTES, GAUGES, MARKS, RANGES, TALLIES
 from turnto.systems.one_ring.directives import Directives
 from turnto.systems.one_ring.models import HeroData, ItemData, MonsterData
@@ -61,14 +61,10 @@ def set_up(data: AuthorData) -> Setup:
     ]
     rules = OneRing({hero.id: hero for hero, _, _ in cast}, {}, read_renown(data, cast))
     ready: dict[str, ReadyHero] = {}
-    profiles: dict[str, Profile] = {}
-    monsters: dict[str, Monster] = {}
     for hero, _, written in cast:
         kit = {data.slug(item): count for item, count in written.items.items()}
         ready[hero.id] = ReadyHero(hero.name, _card(hero), kit)
-    for monster_id, _, monster in read_entries(data, "monsters", MonsterData):
-        profile = profiles[monster_id] = read_profile(monster)
-        monsters[monster_id] = Monster(monster.name or name_from(monster_id), stat_block(profile))
+    profiles, monsters = read_monsters(data, MonsterData, read_profile, lambda _, it: stat_block(it))
     for item, path, fields in read_entries(data, "items", ItemData):
         if find := read_find(data, item, path, fields, rules.heroes.values()):
             rules.finds[item] = find

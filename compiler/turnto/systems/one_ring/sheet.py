@@ -5,6 +5,7 @@ from turnto.core.slots import MAX
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Row, Section, Sheet
+from turnto.systems.common.party_keys import sheet_key
 from turnto.systems.one_ring import advancement, character, renown, weapons
 from turnto.systems.one_ring.character import ATTRIBUTES, SKILLS, attribute_value
 from turnto.systems.one_ring.weapons import Finds
@@ -27,9 +28,10 @@ def sheet_of(table: Table, finds: Finds, hero: Hero) -> Sheet:
         Row(value_name(name), numbers[name], options=[advancement.raise_key(table, hero, name)])
         for name in renown.EARNED_BY.values()
     ]
+    attributes = [_attribute(hero, name) for name in ATTRIBUTES]
     sections = [
         Section(Phrase("sheet.conditions"), conditions),
-        Section(Phrase("sheet.attributes"), _attributes(hero) + ([] if played else ranks), True),
+        Section(Phrase("sheet.attributes"), attributes + ([] if played else ranks), True),
         Section(Phrase("sheet.renown"), ranks + _renown(table, hero) if played else _gifts(table, hero)),
         Section(Phrase("sheet.road"), burdens, True),
         Section(Phrase("sheet.skills"), _skills(table, hero), not advancement.affordable(hero)),
@@ -54,16 +56,9 @@ def _rows(hero: Hero, always: list[str], if_any: list[str]) -> list[Row]:
     return [Row(value_name(name), hero.numbers[name]) for name in names]
 
 
-def _attributes(hero: Hero) -> list[Row]:
-    return [
-        Row(
-            value_name(name),
-            Phrase(
-                "sheet.attribute", {"basic": hero.numbers[name], "best": attribute_value(hero, name, True)}
-            ),
-        )
-        for name in ATTRIBUTES
-    ]
+def _attribute(hero: Hero, name: str) -> Row:
+    facts: dict[str, Fact] = {"basic": hero.numbers[name], "best": attribute_value(hero, name, True)}
+    return Row(value_name(name), Phrase("sheet.attribute", facts))
 
 
 def _renown(table: Table, hero: Hero) -> list[Row]:
@@ -76,7 +71,7 @@ def _renown(table: Table, hero: Hero) -> list[Row]:
     ]
     for kind in renown.EARNED_BY:
         offered = [gift for gift in renown.on_offer(table, hero) if gift.kind == kind]
-        keys = [advancement.key_for(table, hero, gift.key) for gift in offered]
+        keys = [sheet_key(table, hero, gift.key) for gift in offered]
         if keys:
             rows.append(Row(Phrase(f"sheet.due.{kind}"), renown.due(hero, kind), options=keys))
     return rows

@@ -3,13 +3,13 @@
 This only picks the throws. The rule itself plays them, and a test holds the two together.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 
 from turnto.core.requests import Roll, the_sum
 from turnto.core.rules import Scene
 from turnto.core.table import Table
-from turnto.systems.interface import Shortcut, Throw, Throws
+from turnto.systems.interface import Case, Results, Shortcut, Throws, grouped
 from turnto.systems.one_ring import dice
 from turnto.systems.one_ring.blows import Assault, Attack
 from turnto.systems.one_ring.checks import Checking
@@ -17,24 +17,18 @@ from turnto.systems.one_ring.fight import FightScene
 from turnto.systems.one_ring.trials import Trial
 from turnto.systems.one_ring.weapons import RUNE_ONLY
 
-Results = dict[Hashable, tuple[float, Sequence[Throw]]]
-
 
 def shortcut(table: Table, scene: Scene, key: str, throws: Throws) -> Shortcut | None:
     if isinstance(scene, Checking) and scene.trial and scene.rival:
-        second = [side for side in (scene.trial, scene.rival) if not side.feat]
-        if not second:
-            return None
-        return Shortcut(
-            _totals(second[0].rank, second[0].weary, second[0].hero is None, throws), lambda: None
-        )
+        side = next((side for side in (scene.trial, scene.rival) if not side.feat), None)
+        return Shortcut(_totals(side.rank, side.weary, side.hero is None, throws)) if side else None
     if not isinstance(scene, FightScene) or scene.trial is None or scene.trial.feat:
         return None
     trial = scene.trial
     needed, enemy = trial.target - trial.bonus, trial.hero is None
     edge = _edge(table, scene)
     results = _results(trial.rank, needed, trial.weary, enemy, trial.hope, trial.miserable, edge, throws)
-    return Shortcut(results, lambda: None)
+    return Shortcut(results)
 
 
 def _edge(table: Table, fight: FightScene) -> int:
@@ -55,7 +49,7 @@ def _results(
         may_pass = trial.passed or trial.within_hope
         return trial.passed, trial.maddens, may_pass and (trial.degree, trial.pierces(edge))
 
-    return _sorted_by(result, trial, throws)
+    return grouped(_cases(result, trial, throws))
 
 
 @lru_cache(maxsize=64)
@@ -66,14 +60,11 @@ def _totals(rank: int, weary: bool, enemy: bool, throws: Throws) -> Results:
     def result() -> Hashable:
         return trial.total, max(trial.feat, dice.HIGHEST_PLAIN_FEAT), enemy or trial.degree
 
-    return _sorted_by(result, trial, throws)
+    return grouped(_cases(result, trial, throws))
 
 
-def _sorted_by(result: Callable[[], Hashable], trial: Trial, throws: Throws) -> Results:
-    results: Results = {}
+def _cases(result: Callable[[], Hashable], trial: Trial, throws: Throws) -> Iterator[Case]:
     for feat, feat_chance in throws(Roll(1, dice.FEAT_SIDES, the_sum)):
         for faces, chance in throws(Roll(trial.rank, 6, dice.read_weary if trial.weary else dice.read_fresh)):
             trial.read(feat[0], list(faces))
-            known, example = results.get(result()) or (0.0, [feat, faces] if trial.rank else [feat])
-            results[result()] = (known + feat_chance * chance, example)
-    return results
+            yield result(), feat_chance * chance, [feat, faces] if trial.rank else [feat]

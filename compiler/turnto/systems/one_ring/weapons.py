@@ -32,16 +32,9 @@ Finds = dict[str, Weapon]
 def hand_to(hero: Hero, weapon: Weapon) -> None:
     hero.lists["weapons"].append(weapon.id)
     hero.traits[f"weapon:{weapon.id}"] = weapon.name
-    figures = [
-        weapon.rank,
-        weapon.damage,
-        weapon.edge,
-        weapon.injury,
-        int(weapon.ranged),
-        int(weapon.favoured),
-    ]
-    for name, figure in zip(("rank", "damage", "edge", "injury", "ranged", "favoured"), figures, strict=True):
-        hero.numbers[f"{name}:{weapon.id}"] = figure
+    figures = {"rank": weapon.rank, "damage": weapon.damage, "edge": weapon.edge, "injury": weapon.injury}
+    for name, figure in (figures | {"ranged": weapon.ranged, "favoured": weapon.favoured}).items():
+        hero.numbers[f"{name}:{weapon.id}"] = int(figure)
 
 
 def carried(table: Table, finds: Finds, hero: Hero) -> list[Weapon]:
@@ -100,11 +93,6 @@ def _with_find(table: Table, finds: Finds, hero: Hero, usual: Weapon) -> Weapon:
     for item, find in sorted(held, key=lambda entry: -entry[1].damage):
         ahead -= table.count(item)
         if ahead < 0:
-            return replace(
-                usual,
-                name=table.story.items[item].name,
-                damage=find.damage,
-                edge=find.edge,
-                injury=find.injury,
-            )
+            name = table.story.items[item].name
+            return replace(usual, name=name, damage=find.damage, edge=find.edge, injury=find.injury)
     return usual

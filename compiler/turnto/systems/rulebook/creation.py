@@ -29,9 +29,6 @@ class Newcomer:
         table.state.party.append(store_values(Hero("", self.name), self.starts))
         return DONE
 
-    def stage(self, table: Table) -> None:
-        return None
-
 
 @dataclass(frozen=True)
 class Naming:
@@ -46,6 +43,3 @@ class Naming:
         yield from ()
         table.hero().name = typed_name(key) or table.hero().name
         return DONE
-
-    def stage(self, table: Table) -> None:
-        return None

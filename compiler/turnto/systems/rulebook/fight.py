@@ -13,8 +13,8 @@ from turnto.core.events import Phrase, Value, value_name
 from turnto.core.instructions import AskNumber, End, Instruction, Menu, Throw
 from turnto.core.requests import Ask, Option, Step
 from turnto.core.rules import AGAIN, FoeState
-from turnto.core.state import Frame, Hero, State
-from turnto.core.table import Table
+from turnto.core.state import Frame, Hero
+from turnto.core.table import Table, trial_copy
 from turnto.core.throws import make_throw
 from turnto.core.views import Fighter, Row, Stage
 from turnto.systems.rulebook.hero import RulebookRules
@@ -285,11 +285,8 @@ def _with_stakes(table: Table, code: list[Instruction], menu: Menu) -> Ask:
     """Fight on stops where the default would fell the hero, as far as that is known without dice."""
     ask = prompts.menu_question(table, menu)
     if len([option for option in ask.options if option.enabled]) > 1:
-        state = table.state
-        party = [Hero(it.id, it.name, it.numbers.copy(), it.traits.copy()) for it in state.party]
-        trial = Table(table.story, State(Frame("", ""), state.slots.copy(), [], party, state.absent))
-        trial.state.frame.address = next(pick.address for pick in menu.picks if pick.key == ask.default)
-        machine.run_straight(trial, trial.state.frame, code)
+        trial, address = trial_copy(table), next(it.address for it in menu.picks if it.key == ask.default)
+        machine.run_straight(trial, Frame("", "", address), code)
         if len(trial.standing()) < len(table.standing()):
             ask.stakes = Phrase("rulebook.stakes")
     return ask
@@ -301,8 +298,4 @@ def _round(table: Table) -> Phrase:
 
 def _note(name: str, value: Value) -> Phrase:
     label = Phrase(f"stat.{name}")
-    return (
-        label
-        if isinstance(value, bool) and value
-        else Phrase("rulebook.figure", {"name": label, "value": value})
-    )
+    return label if value is True else Phrase("rulebook.figure", {"name": label, "value": value})

@@ -56,11 +56,8 @@ class RulebookRules:
             start = self.starts[name]
             if isinstance(start, str):
                 return hero.traits.get(name, start)
-            return (
-                hero.numbers.get(name, start) > 0
-                if isinstance(start, bool)
-                else hero.numbers.get(name, start)
-            )
+            number = hero.numbers.get(name, start)
+            return number > 0 if isinstance(start, bool) else number
         if name in self.formulas:
             return int(self.formulas[name].evaluate(HeroScope(table, hero)))
         if name == slots.HEROS_NAME:
@@ -79,11 +76,9 @@ class RulebookRules:
         return -self._shift_health(table, hero, -amount)
 
     def heal(self, table: Table, hero: Hero, amount: int) -> int:
-        return (
-            self._shift_health(table, hero, amount)
-            if self.base is None
-            else self.base.heal(table, hero, amount)
-        )
+        if self.base is not None:
+            return self.base.heal(table, hero, amount)
+        return self._shift_health(table, hero, amount)
 
     def standing(self, hero: Hero) -> bool:
         if self.base is not None:

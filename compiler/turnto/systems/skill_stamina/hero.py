@@ -101,6 +101,3 @@ class Creation:
             )
         table.state.party.append(new_hero("", typed_name(key) or self.name, scores))
         return DONE
-
-    def stage(self, table: Table) -> None:
-        return None

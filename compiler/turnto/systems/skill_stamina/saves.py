@@ -66,6 +66,3 @@ class Save:
         margin = yield from put_to_test(table, hero, self.score, modifier)
         table.record_roll(score - margin, margin, margin >= 0)
         return "success" if margin >= 0 else "failure"
-
-    def stage(self, table: Table) -> None:
-        return None

@@ -1,7 +1,7 @@
 """Spending experience on attributes, and taking up talents."""
 
 from turnto.core.events import Phrase, as_dice, value_name
-from turnto.core.requests import Step, roll
+from turnto.core.requests import Option, Step, roll
 from turnto.core.slots import MAX
 from turnto.core.state import Hero
 from turnto.core.table import Table
@@ -56,8 +56,9 @@ def open_talents(table: Table, hero: Hero) -> list[str]:
     return [talent for talent in named if not character.has_talent(hero, talent)]
 
 
-def talent_hint(table: Table, talent: str) -> Phrase:
-    return Phrase("talent.hint", {"base": value_name(catalogue_of(table).talents[talent])})
+def talent_option(table: Table, prefix: str, talent: str, kind: str) -> Option:
+    hint = Phrase("talent.hint", {"base": value_name(catalogue_of(table).talents[talent])})
+    return Option(prefix + talent, Phrase("talent.option", {"talent": talent_name(talent)}), kind, hint=hint)
 
 
 def take_up(table: Table, hero: Hero, talent: str) -> Step[None]:

@@ -6,6 +6,7 @@ from turnto.core.slots import MAX
 from turnto.core.state import Hero
 
 MAX_CON = "CON" + MAX
+MOST_PROTECTION = "protection" + MAX
 ATTRIBUTES = ["STR", "CON", "DEX", "SPD", "IQ", "WIZ", "LK", "CHR"]
 COMBAT_ATTRIBUTES = ["STR", "DEX", "LK", "SPD"]
 TALENT = "talent:"

@@ -10,7 +10,7 @@ from turnto.core.table import Table
 from turnto.systems.tunnels_and_trolls import character
 from turnto.systems.tunnels_and_trolls.catalogue import Gear, Profile, catalogue_of
 from turnto.systems.tunnels_and_trolls.equipment import in_use
-from turnto.systems.tunnels_and_trolls.loadouts import protection_from
+from turnto.systems.tunnels_and_trolls.loadouts import Attack, attack_with, protection_from
 
 HARD_GROUND = "hard ground"
 IN_GROUPS = "in groups"
@@ -91,6 +91,10 @@ class Battle:
 
     def gear_of(self, table: Table, hero: Hero) -> list[Gear]:
         return in_use(table, hero, self.encounter.flags, hero.id in self.round.casters)
+
+    def attack_of(self, table: Table, hero: Hero, gear: list[Gear]) -> Attack:
+        attack = attack_with(hero, gear)
+        return Attack(attack.dice, attack.adds + self.encounter.number(table, "attack"))
 
     def protection_of(self, hero: Hero, gear: list[Gear]) -> int:
         return 0 if NO_ARMOUR in self.encounter.flags else protection_from(hero, gear)

@@ -10,7 +10,6 @@ from turnto.core.slots import MAX
 from turnto.core.state import FIRST_RELEASE, Hero
 from turnto.core.story import Admission
 from turnto.core.table import Table
-from turnto.core.views import Stage
 from turnto.systems.common.hero_names import typed_name
 from turnto.systems.tunnels_and_trolls import character, kinds, magic
 from turnto.systems.tunnels_and_trolls.catalogue import catalogue_of
@@ -122,9 +121,6 @@ class Newcomer:
                 assert self.market is not None
                 return DONE if self.market.answer(table, table.hero(), key) else AGAIN
         return AGAIN
-
-    def stage(self, table: Table) -> Stage | None:
-        return None
 
     def _hero(self, table: Table, rolls: list[int]) -> Hero:
         scores = {

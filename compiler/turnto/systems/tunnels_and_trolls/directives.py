@@ -1,17 +1,17 @@
 """How `@save`, `@rest`, `@spell` and `@fight` read in this system."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from turnto.core import slots
 from turnto.core.encounter import FLEE, LOSE, NO_MAGIC, WIN, Encounter
 from turnto.core.events import Fact, Phrase, value_name
-from turnto.core.expressions import Constant, Slot, Stat
-from turnto.core.instructions import Caption, Place
+from turnto.core.expressions import Constant, Slot
+from turnto.core.instructions import Caption
 from turnto.core.rules import DONE, FAILURE, SUCCESS
 from turnto.messages import message
-from turnto.systems.interface import Arguments, FightContext, Invocation
+from turnto.systems.interface import Arguments, FightContext, Invocation, stats
 from turnto.systems.tunnels_and_trolls import character, french, magic
 from turnto.systems.tunnels_and_trolls.battle_magic import harms
 from turnto.systems.tunnels_and_trolls.catalogue import Catalogue
@@ -53,7 +53,7 @@ class Directives:
         return Invocation(
             SavingRoll(attributes, talents, level, degrees, hero, modifier),
             [*outcomes, FAILURE, FUMBLE],
-            _values(["xp"]),
+            stats(["xp"]),
             {FUMBLE: FAILURE},
             Caption(
                 ("paper.open" if level is None else "paper.save") + variant,
@@ -66,7 +66,7 @@ class Directives:
         turns = Constant(1) if arguments.at_end() else arguments.number(message("trolls.turns"))
         arguments.accept("turns", "turn", "tours", "tour")
         return Invocation(
-            Rest(turns), [DONE], _values(RECOVERING), sentence=Caption("paper.rest", {}, {"turns": turns})
+            Rest(turns), [DONE], stats(RECOVERING), sentence=Caption("paper.rest", {}, {"turns": turns})
         )
 
     def spell(self, spells: Sequence[str]) -> Invocation:
@@ -75,11 +75,11 @@ class Directives:
         if len(spells) == 1:
             cost = self.catalogue.spells[spells[0]].cost
             sentence = Caption("paper.one-spell", {"spell": magic.spell_name(spells[0]), "cost": cost})
-        changes = _values([self.catalogue.spell_points, "xp", *["CON"] * healing])
+        changes = stats([self.catalogue.spell_points, "xp", *["CON"] * healing])
         return Invocation(magic.Casting(list(spells)), [*spells, magic.NONE], changes, sentence=sentence)
 
     def fight(self, encounter: Encounter, context: FightContext) -> Invocation:
-        changes = _values(
+        changes = stats(
             ["CON", "xp"] if NO_MAGIC in encounter.flags else ["CON", "xp", self.catalogue.spell_points]
         )
         strong = [self.catalogue.spells[it.spell] for it in encounter.early_spells if it.strength > 1]
@@ -91,11 +91,8 @@ class Directives:
                 piece.ammunition or piece.id: None for piece in self.catalogue.gear.values() if piece.reach
             }
             changes += [Slot(slots.item(item)) for item in spent]
-        return Invocation(
-            FightRule(encounter, Approach if at_range else None),
-            [WIN, LOSE] if encounter.flee is None else [WIN, LOSE, FLEE],
-            changes,
-        )
+        outcomes = [WIN, LOSE] if encounter.flee is None else [WIN, LOSE, FLEE]
+        return Invocation(FightRule(encounter, Approach if at_range else None), outcomes, changes)
 
     def _tested(self, arguments: Arguments) -> tuple[list[str], list[str]]:
         """It starts with an attribute, or with a talent whose base is known from a ready-made hero."""
@@ -114,10 +111,6 @@ class Directives:
             names.append(french.ATTRIBUTE_IDS.get(name, name))
         attributes = [name for name in names if name in character.ATTRIBUTES]
         return attributes or [bases[names[0]]], [name for name in names if name not in attributes]
-
-
-def _values(names: Iterable[str]) -> list[Place]:
-    return [Stat(name) for name in names]
 
 
 def _degrees(labels: Sequence[str]) -> dict[str, int]:

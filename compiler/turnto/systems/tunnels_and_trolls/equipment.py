@@ -22,33 +22,32 @@ def within_reach(table: Table, hero: Hero) -> list[Gear]:
         if other.id == hero.id:
             break
         if conscious(other):
-            taken.extend([piece.id for piece in _best_of(table, other, _pool(table, other, taken))])
+            taken.extend(
+                [piece.id for piece in _used_of(table, other, _pool(table, other, taken), [], False)]
+            )
     return _pool(table, hero, taken)
 
 
 def in_use(table: Table, hero: Hero, flags: list[str] | None = None, casting: bool = False) -> list[Gear]:
     """`flags` are a fight's modifiers. A wizard who is `casting` puts heavy weapons by for the round."""
-    pool = within_reach(table, hero)
+    return _used_of(table, hero, within_reach(table, hero), flags or [], casting)
+
+
+def _used_of(table: Table, hero: Hero, pool: list[Gear], flags: list[str], casting: bool) -> list[Gear]:
     chosen = choice_from(hero, pool)
     allowed = [
         piece
         for piece in (pool if chosen is None else chosen)
-        if not (casting and too_heavy(hero, piece)) and not _forbidden(piece, flags or [])
+        if not (casting and too_heavy(hero, piece)) and not _forbidden(piece, flags)
     ]
     wanted = best_set(hero, allowed) if chosen is None else allowed
-    return _with_curses(table, hero, [piece for piece in pool if not _forbidden(piece, flags or [])], wanted)
+    # What is cursed is used if it can be, and the rest as far as there is room.
+    cursed = [it for it in pool if is_cursed(table, it) and not it.ammunition and not _forbidden(it, flags)]
+    return as_far_as_usable(hero, cursed + [it for it in wanted if it not in cursed]) if cursed else wanted
 
 
 def is_cursed(table: Table, piece: Gear) -> bool:
     return table.story.items[piece.id].cursed
-
-
-def _with_curses(table: Table, hero: Hero, pool: list[Gear], wanted: list[Gear]) -> list[Gear]:
-    """What is cursed is used if it can be, and the rest as far as there is room."""
-    cursed = [piece for piece in pool if is_cursed(table, piece) and not piece.ammunition]
-    if not cursed:
-        return wanted
-    return as_far_as_usable(hero, cursed + [piece for piece in wanted if piece not in cursed])
 
 
 def choice_from(hero: Hero, pool: list[Gear]) -> list[Gear] | None:
@@ -83,11 +82,6 @@ def room(table: Table) -> int:
 
 def _forbidden(piece: Gear, flags: list[str]) -> bool:
     return UNARMED in flags if piece.dice > 0 else NO_ARMOUR in flags
-
-
-def _best_of(table: Table, hero: Hero, pool: list[Gear]) -> list[Gear]:
-    chosen = choice_from(hero, pool)
-    return _with_curses(table, hero, pool, best_set(hero, pool) if chosen is None else chosen)
 
 
 def _carried(table: Table) -> list[tuple[str, int]]:

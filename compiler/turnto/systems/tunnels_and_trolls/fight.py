@@ -9,6 +9,7 @@ from turnto.core.rules import AGAIN, FoeState
 from turnto.core.state import FIRST_RELEASE, Hero
 from turnto.core.table import Table
 from turnto.core.views import Stage
+from turnto.systems.common.party_keys import options_of, signer
 from turnto.systems.tunnels_and_trolls import battle_magic, magic, melee
 from turnto.systems.tunnels_and_trolls.catalogue import Spell, catalogue_of
 from turnto.systems.tunnels_and_trolls.combatants import (
@@ -20,7 +21,6 @@ from turnto.systems.tunnels_and_trolls.combatants import (
 )
 from turnto.systems.tunnels_and_trolls.magic import CAST
 from turnto.systems.tunnels_and_trolls.missiles import SHOOT, Approach, Shot
-from turnto.systems.tunnels_and_trolls.party_keys import sign, signer
 from turnto.systems.tunnels_and_trolls.staging import stage_of
 
 ATTACK = "attack"
@@ -72,11 +72,11 @@ class FightScene:
             release = Option(ATTACK, Phrase("cast.release", {"spell": magic.spell_name(self.early.spell)}))
             flight = [Option(FLEE, Phrase("fight.flee"))] if battle.encounter.may_flee(table) else []
             return Ask([release, *self._target_options(), *flight], ATTACK)
-        spells = self._spell_options(table)
+        spells = options_of(table, self.casters(table), lambda hero: self._spell_options(table, hero))
         if battle.round.casters and not any(option.enabled for option in spells):
             return None
-        options = [Option(ATTACK, Phrase("fight.attack")), *self._shot_options(table), *spells]
-        options.extend(self._target_options())
+        shots = options_of(table, self.shooters(table), lambda hero: self._shot_options(table, hero))
+        options = [Option(ATTACK, Phrase("fight.attack")), *shots, *spells, *self._target_options()]
         if not battle.round.casters and battle.encounter.may_flee(table):
             options.append(Option(FLEE, Phrase("fight.flee")))
         return Ask(options, ATTACK)
@@ -112,7 +112,7 @@ class FightScene:
     def set_health(self, table: Table, foe: int, health: int) -> None:
         self.battle.foes[foe].health = health
 
-    def stage(self, table: Table) -> Stage | None:
+    def stage(self, table: Table) -> Stage:
         return stage_of(table, self.battle, self.number, self.metres)
 
     def casters(self, table: Table) -> list[Hero]:
@@ -131,38 +131,33 @@ class FightScene:
         return [hero for hero in table.standing() if self.approach.weapons_for(table, self.battle, hero)]
 
     def casts_from_afar(self, table: Table, hero: Hero, spell: Spell) -> bool:
-        approach = self.approach
-        has_time = approach is not None and self.metres > 0 and hero.id not in approach.shooters
-        return (
-            has_time
-            and table.state.revision != FIRST_RELEASE
-            and battle_magic.flies_ahead(hero, spell, self.metres)
-        )
+        if self.approach is None or self.metres <= 0 or hero.id in self.approach.shooters:
+            return False
+        return table.state.revision != FIRST_RELEASE and battle_magic.flies_ahead(hero, spell, self.metres)
 
     def _cast(self, table: Table, hero: Hero, spell: Spell) -> Step[None]:
+        if self._spend_turn(table, hero, spell) and magic.reach_of(hero, spell) < self.metres:
+            magic.pay_for(table, hero, spell)
+            magic.backfire(table, hero, spell)
+        else:
+            yield from battle_magic.cast(table, self.battle, hero, spell)
+
+    def _spend_turn(self, table: Table, hero: Hero, spell: Spell) -> bool:
+        """The spell takes the place of the hero's shot, which gives True, or is the hero's for this round."""
         if self.approach is not None and self.casts_from_afar(table, hero, spell):
             self.approach.shooters.append(hero.id)
-            if magic.reach_of(hero, spell) < self.approach.metres:
-                magic.pay_for(table, hero, spell)
-                magic.backfire(table, hero, spell)
-                return
-        else:
-            self._open_round(table)
-            self.battle.round.casters.append(hero.id)
-        yield from battle_magic.cast(table, self.battle, hero, spell)
+            return True
+        self._open_round(table)
+        self.battle.round.casters.append(hero.id)
+        return False
 
     def _early_caster(self, table: Table, early: EarlySpell) -> Hero | None:
         return next((hero for hero in table.standing() if magic.knows(hero, early.spell)), None)
 
     def _release(self, table: Table, hero: Hero, early: EarlySpell) -> Step[None]:
-        """It is that hero's spell for the first round, or in place of a shot."""
         spell = catalogue_of(table).spells[early.spell]
         self.early = None
-        if self.approach is not None and self.casts_from_afar(table, hero, spell):
-            self.approach.shooters.append(hero.id)
-        else:
-            self._open_round(table)
-            self.battle.round.casters.append(hero.id)
+        self._spend_turn(table, hero, spell)
         table.tell("cast.released", {"spell": magic.spell_name(spell.id)})
         yield from battle_magic.take_effect(table, self.battle, hero, spell, early.strength)
 
@@ -173,38 +168,20 @@ class FightScene:
             option.hint = Phrase("cast.from-afar" if reaches else "cast.too-far", {"hint": option.hint})
         return option
 
-    def _spell_options(self, table: Table) -> list[Option]:
-        casters = self.casters(table)
-        options: list[Option] = []
-        for hero in casters:
-            own = [self._spell_option(table, hero, spell) for spell in magic.known_spells(table, hero)]
-            options.extend(sign(own, hero, casters[0], table.state.party))
-        return options
+    def _spell_options(self, table: Table, hero: Hero) -> list[Option]:
+        return [self._spell_option(table, hero, spell) for spell in magic.known_spells(table, hero)]
 
-    def _shot_options(self, table: Table) -> list[Option]:
-        if self.approach is None:
-            return []
-        shooters = self.shooters(table)
-        options: list[Option] = []
-        for hero in shooters:
-            weapons = self.approach.weapons_for(table, self.battle, hero)
-            own = [self.approach.option(table, hero, weapon) for weapon in weapons]
-            options.extend(sign(own, hero, shooters[0], table.state.party))
-        return options
+    def _shot_options(self, table: Table, hero: Hero) -> list[Option]:
+        assert self.approach is not None
+        weapons = self.approach.weapons_for(table, self.battle, hero)
+        return [self.approach.option(table, hero, weapon) for weapon in weapons]
 
     def _target_options(self) -> list[Option]:
-        engaged = self.battle.engaged_foes()
-        if len(engaged) < 2:
-            return []
-        target = self.battle.target()
+        battle, hint = self.battle, Phrase("fight.target.hint")
         return [
-            Option(
-                f"{TARGET}{index + 1}",
-                Phrase("fight.target", {"name": foe.name}),
-                hint=Phrase("fight.target.hint"),
-            )
-            for index, foe in enumerate(self.battle.foes)
-            if foe is not target and any(foe is other for other in engaged)
+            Option(f"{TARGET}{battle.number_of(foe)}", Phrase("fight.target", {"name": foe.name}), hint=hint)
+            for foe in battle.engaged_foes()
+            if foe is not battle.target()
         ]
 
     def _open_round(self, table: Table) -> None:

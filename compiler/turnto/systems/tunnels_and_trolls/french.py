@@ -1,11 +1,11 @@
 """The French names that authors may write in place of the English ids."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
 from turnto import systems
+from turnto.systems.common.naming import unaccented
 from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, KINDREDS, LEVEL_ATTRIBUTES
 from turnto.systems.tunnels_and_trolls.tables import SPELLS, WARES
 
@@ -38,10 +38,6 @@ def aliases(slug: Callable[[str], str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for name, target in names.items():
         for spelling in (name, name.replace("’", " ")):
-            for alias in (slug(spelling), slug(_unaccented(spelling))):
+            for alias in (slug(spelling), slug(unaccented(spelling))):
                 found[alias] = found[re.sub("-+", "-", alias).strip("-")] = target
     return {alias: target for alias, target in found.items() if alias != target}
-
-
-def _unaccented(text: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))

@@ -8,7 +8,6 @@ from turnto.core.expressions import clamp
 from turnto.core.requests import Ask, Option, Step, roll
 from turnto.core.state import Hero
 from turnto.core.table import Table
-from turnto.core.views import Stage
 from turnto.systems.tunnels_and_trolls import character
 from turnto.systems.tunnels_and_trolls.catalogue import Amount, Spell, catalogue_of
 from turnto.systems.tunnels_and_trolls.character import ROGUE, is_a
@@ -139,9 +138,6 @@ class Casting:
         if spell.healing is not None:
             yield from mend(table, scaled(caster, spell.healing))
         return spell.id
-
-    def stage(self, table: Table) -> Stage | None:
-        return None
 
 
 def _caster(table: Table, spell_id: str) -> Hero | None:

@@ -11,7 +11,7 @@ from turnto.core.table import Table
 from turnto.systems.tunnels_and_trolls import character
 from turnto.systems.tunnels_and_trolls.catalogue import Gear
 from turnto.systems.tunnels_and_trolls.combatants import HELD, IN_GROUPS, Battle, Creature, Wound, harm
-from turnto.systems.tunnels_and_trolls.loadouts import ADD_WORTH, DIE_WORTH, attack_with, dice_phrase
+from turnto.systems.tunnels_and_trolls.loadouts import ADD_WORTH, DIE_WORTH, dice_phrase
 
 SPITEFUL_FACE = 6
 LARGEST_FACTOR = 10_000
@@ -174,10 +174,9 @@ def _hero_effort(table: Table, battle: Battle, hero: Hero, gear: list[Gear]) -> 
         return Effort()
     if hero.id in battle.round.held:
         return Effort()
-    attack = attack_with(hero, gear)
-    adds = attack.adds + battle.encounter.number(table, "attack")
+    attack = battle.attack_of(table, hero, gear)
     vorpal = keenest(gear) if hero.id in battle.round.vorpal else None
-    effort = yield from strike(table, hero.name, attack.dice, adds, vorpal, heroes_reading(battle))
+    effort = yield from strike(table, hero.name, attack.dice, attack.adds, vorpal, heroes_reading(battle))
     if effort.doubles and DOUBLES in battle.encounter.watched:
         battle.round.doubles = True
     return effort

@@ -44,14 +44,11 @@ class Approach:
     shot: Shot | None = None
 
     def weapons_for(self, table: Table, battle: Battle, hero: Hero) -> list[Gear]:
-        if self.metres <= 0 or hero.id in self.shooters or not character.can_act(hero):
+        is_free = hero.id not in self.shooters and character.can_act(hero)
+        if self.metres <= 0 or not is_free or UNARMED in battle.encounter.flags:
             return []
-        if UNARMED in battle.encounter.flags:
-            return []
-        ready = {
-            piece.id: piece for piece in within_reach(table, hero) if self._can_loose(table, hero, piece)
-        }
-        return list(ready.values())
+        at_hand = {piece.id: piece for piece in within_reach(table, hero)}
+        return [piece for piece in at_hand.values() if self._can_loose(table, hero, piece)]
 
     def option(self, table: Table, hero: Hero, weapon: Gear) -> Option:
         attack = attack_with(hero, [weapon])
@@ -83,9 +80,8 @@ class Approach:
         """One step of its flight: a throw of the saving roll, or the damage."""
         if shot.hits:
             hero = table.hero(shot.aim.hero)
-            attack = attack_with(hero, [catalogue_of(table).gear[shot.weapon]])
-            adds = attack.adds + battle.encounter.number(table, "attack")
-            effort = yield from strike(table, hero.name, attack.dice, adds)
+            attack = battle.attack_of(table, hero, [catalogue_of(table).gear[shot.weapon]])
+            effort = yield from strike(table, hero.name, attack.dice, attack.adds)
             battle.harm_foe(table, battle.target(), effort.total, effort.spite)
             self.shot = None
             return

@@ -7,6 +7,7 @@ from turnto.core.requests import Ask
 from turnto.core.rules import Scene
 from turnto.core.state import Hero
 from turnto.core.table import Table
+from turnto.systems.common.party_keys import sheet_key, signer
 from turnto.systems.tunnels_and_trolls import advancement, battle_magic
 from turnto.systems.tunnels_and_trolls.catalogue import Amount, Spell, catalogue_of
 from turnto.systems.tunnels_and_trolls.character import MAX_CON, TALENT
@@ -19,7 +20,6 @@ from turnto.systems.tunnels_and_trolls.magic import CAST, scaled
 from turnto.systems.tunnels_and_trolls.melee import keenest
 from turnto.systems.tunnels_and_trolls.missiles import SHOOT
 from turnto.systems.tunnels_and_trolls.outfitting import AUTO
-from turnto.systems.tunnels_and_trolls.party_keys import key_for, signer
 from turnto.systems.tunnels_and_trolls.sheet_actions import RAISE
 
 DIE = 3.5
@@ -94,10 +94,10 @@ def prepare(table: Table) -> str | None:
     for hero in table.standing():
         talents = advancement.open_talents(table, hero)
         if talents:
-            return key_for(TALENT + talents[0], hero, table.state.party[0])
+            return sheet_key(table, hero, TALENT + talents[0])
         favourite = priorities(hero)[0]
         if hero.numbers["xp"] >= advancement.price_of_raise(table, hero, favourite):
-            return key_for(RAISE + favourite, hero, table.state.party[0])
+            return sheet_key(table, hero, RAISE + favourite)
     return None
 
 
@@ -109,7 +109,7 @@ def _in_a_fight(table: Table, fight: FightScene, keys: list[str]) -> str:
         return FLEE
     weakest = min(battle.engaged_foes(), key=lambda foe: foe.health)
     if weakest.health < battle.target().health:
-        return f"{TARGET}{next(rank for rank, foe in enumerate(battle.foes, 1) if foe is weakest)}"
+        return f"{TARGET}{battle.number_of(weakest)}"
     shots = [key for key in keys if key.startswith(SHOOT) and _costs_nothing(table, fight, key)]
     if shots:
         return shots[0]

@@ -7,7 +7,6 @@ from turnto.core.expressions import Expr
 from turnto.core.requests import Ask, Step
 from turnto.core.rules import DONE
 from turnto.core.table import Table
-from turnto.core.views import Stage
 from turnto.systems.tunnels_and_trolls.character import restore
 
 RECOVERING = ["WIZ", "STR"]
@@ -37,6 +36,3 @@ class Rest:
             if gains:
                 table.tell("rest.gains", {"hero": hero.name, "gains": gains}, tone="good")
         return DONE
-
-    def stage(self, table: Table) -> Stage | None:
-        return None

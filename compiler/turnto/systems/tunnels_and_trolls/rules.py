@@ -7,7 +7,7 @@ from turnto.core.assignment import SPELL
 from turnto.core.events import Value
 from turnto.core.requests import Option, Step
 from turnto.core.slots import MAX, PRICE
-from turnto.core.state import Hero
+from turnto.core.state import Hero, copy_hero
 from turnto.core.table import Table
 from turnto.core.views import Sheet
 from turnto.systems.tunnels_and_trolls import advancement, character, equipment, kinds, magic, sheet_actions
@@ -22,9 +22,7 @@ class TunnelsAndTrolls:
     catalogue: Catalogue
 
     def recruit(self, hero_id: str) -> Hero:
-        model = self.catalogue.heroes[hero_id]
-        lists = {name: entries.copy() for name, entries in model.lists.items()}
-        return Hero(hero_id, model.name, model.numbers.copy(), model.traits.copy(), lists)
+        return copy_hero(self.catalogue.heroes[hero_id])
 
     def value(self, table: Table, hero: Hero, name: str) -> Value:
         if name in hero.numbers:
@@ -48,7 +46,7 @@ class TunnelsAndTrolls:
                 return 0
             case "protection":
                 return min(protection_from(hero, equipment.in_use(table, hero)), limits.NUMBER)
-            case "protection.max":
+            case character.MOST_PROTECTION:
                 return min(most_protection(hero, equipment.within_reach(table, hero)), limits.NUMBER)
             case _:
                 return equipment.room(table)

@@ -8,8 +8,8 @@ from turnto.core.requests import Ask, Option, Step, roll
 from turnto.core.rules import AGAIN, FAILURE, SUCCESS
 from turnto.core.state import FIRST_RELEASE, Hero
 from turnto.core.table import Table
-from turnto.core.views import Stage
 from turnto.systems.tunnels_and_trolls import advancement, character
+from turnto.systems.tunnels_and_trolls.advancement import talent_option
 from turnto.systems.tunnels_and_trolls.character import HUMAN, talent_name
 
 FUMBLE = "fumble"
@@ -23,10 +23,6 @@ HIGHEST_LEVEL = 1000
 FUMBLED_ROLL = 3
 LOWEST_ROLL = 4
 """That is no fumble: a 1 and a 3."""
-
-
-def target_of(save_level: int) -> int:
-    return BASE_TARGET + TARGET_PER_LEVEL * save_level
 
 
 @dataclass(slots=True)
@@ -74,7 +70,7 @@ class Attempt:
         return self.score + self.rolled + character.level(hero)
 
     def margin(self, hero: Hero) -> int:
-        return self.total(hero) - target_of(1 if self.level is None else self.level)
+        return self.total(hero) - BASE_TARGET - TARGET_PER_LEVEL * (1 if self.level is None else self.level)
 
     def reached(self, hero: Hero) -> int:
         return (self.total(hero) - BASE_TARGET) // TARGET_PER_LEVEL
@@ -150,11 +146,8 @@ class Saving:
         )
         needed = -coming.margin(hero)
         hint = Phrase("test.needs" if needed > LOWEST_ROLL else "test.easy", {"needed": needed})
-        options = [Option("roll", label, hint=hint)]
-        for talent in self._talents_to_take(table, hero):
-            offer = Phrase("talent.option", {"talent": talent_name(talent)})
-            options.append(Option(TAKE_UP + talent, offer, hint=advancement.talent_hint(table, talent)))
-        return Ask(options, "roll", actor=hero.id)
+        talents = [talent_option(table, TAKE_UP, it, "rule") for it in self._talents_to_take(table, hero)]
+        return Ask([Option("roll", label, hint=hint), *talents], "roll", actor=hero.id)
 
     def step(self, table: Table, key: str) -> Step[str]:
         if key.startswith(TAKE_UP):
@@ -172,9 +165,6 @@ class Saving:
                 if test.reached(hero) >= least:
                     return outcome
         return verdict
-
-    def stage(self, table: Table) -> Stage | None:
-        return None
 
     def _attempt(self, table: Table) -> Attempt:
         rule = self.rule

@@ -5,11 +5,11 @@ from turnto.core.slots import MAX
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Row, Section, Sheet
+from turnto.systems.common.party_keys import BY, sheet_key
 from turnto.systems.tunnels_and_trolls import advancement, character, equipment, magic
 from turnto.systems.tunnels_and_trolls.catalogue import Gear, catalogue_of
 from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, TALENT, talent_name
 from turnto.systems.tunnels_and_trolls.loadouts import attack_with, dice_phrase, protection_from, usable
-from turnto.systems.tunnels_and_trolls.party_keys import BY, key_for
 from turnto.systems.tunnels_and_trolls.sheet_actions import BEST, EQUIP, RAISE, STOW
 
 
@@ -36,7 +36,7 @@ def _summary(hero: Hero) -> Phrase:
 
 
 def _keys(table: Table, hero: Hero, keys: list[str]) -> list[str]:
-    return [key_for(key, hero, table.state.party[0]) for key in keys]
+    return [sheet_key(table, hero, key) for key in keys]
 
 
 def _attribute(table: Table, hero: Hero, name: str) -> Row:

@@ -4,9 +4,11 @@ from turnto.core.events import Phrase, value_name
 from turnto.core.requests import Option, Step
 from turnto.core.state import Hero
 from turnto.core.table import Table
+from turnto.systems.common.party_keys import options_of, signer
 from turnto.systems.tunnels_and_trolls import advancement
+from turnto.systems.tunnels_and_trolls.advancement import talent_option
 from turnto.systems.tunnels_and_trolls.catalogue import catalogue_of
-from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, TALENT, talent_name
+from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, TALENT, conscious
 from turnto.systems.tunnels_and_trolls.equipment import CHOSEN, choice_from, in_use, is_cursed, within_reach
 from turnto.systems.tunnels_and_trolls.loadouts import (
     as_far_as_usable,
@@ -15,7 +17,6 @@ from turnto.systems.tunnels_and_trolls.loadouts import (
     protection_from,
     usable,
 )
-from turnto.systems.tunnels_and_trolls.party_keys import sign, signer
 
 RAISE = "raise:"
 EQUIP = "equip:"
@@ -24,12 +25,14 @@ BEST = "equip-best"
 
 
 def actions(table: Table) -> list[Option]:
-    party = table.state.party
-    options: list[Option] = []
-    for hero in table.standing():
-        own = _raises(table, hero) + _talents(table, hero) + _changes_of_gear(table, hero)
-        options.extend(sign(own, hero, party[0], party))
-    return options
+    return options_of(table, table.state.party, lambda hero: _open_to(table, hero))
+
+
+def _open_to(table: Table, hero: Hero) -> list[Option]:
+    if not conscious(hero):
+        return []
+    talents = [talent_option(table, TALENT, it, "sheet") for it in advancement.open_talents(table, hero)]
+    return _raises(table, hero) + talents + _changes_of_gear(table, hero)
 
 
 def act(table: Table, signed_key: str) -> Step[None]:
@@ -52,18 +55,6 @@ def _raises(table: Table, hero: Hero) -> list[Option]:
                 Option(RAISE + attribute, label, "sheet", hint=Phrase("raise.price", {"xp": price}))
             )
     return options
-
-
-def _talents(table: Table, hero: Hero) -> list[Option]:
-    return [
-        Option(
-            TALENT + talent,
-            Phrase("talent.option", {"talent": talent_name(talent)}),
-            "sheet",
-            hint=advancement.talent_hint(table, talent),
-        )
-        for talent in advancement.open_talents(table, hero)
-    ]
 
 
 def _changes_of_gear(table: Table, hero: Hero) -> list[Option]:

@@ -3,7 +3,7 @@
 This only picks the throws. The fight itself plays them, and a test holds the two together.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,11 +11,10 @@ from turnto.core.encounter import DOUBLES, SPITE
 from turnto.core.requests import Reading, Roll
 from turnto.core.rules import Scene
 from turnto.core.table import Table
-from turnto.systems.interface import Shortcut, Throw, Throws
+from turnto.systems.interface import Shortcut, Throw, Throws, grouped
 from turnto.systems.tunnels_and_trolls import character
 from turnto.systems.tunnels_and_trolls.combatants import HELD
 from turnto.systems.tunnels_and_trolls.fight import ATTACK, FightScene
-from turnto.systems.tunnels_and_trolls.loadouts import attack_with
 from turnto.systems.tunnels_and_trolls.melee import SPITEFUL_FACE, heroes_reading, sum_and_sixes
 
 MOST_DICE = 20
@@ -37,12 +36,9 @@ def shortcut(table: Table, scene: Scene, key: str, throws: Throws) -> Shortcut |
     battle = scene.battle
     hero, foe = table.hero(), battle.target()
     gear = battle.gear_of(table, hero)
-    attack = attack_with(hero, gear)
-    adds = attack.adds + battle.encounter.number(table, "attack")
-    watched = battle.encounter.watched
-    ours = Side(
-        attack.dice, adds, battle.protection_of(hero, gear), heroes_reading(battle), DOUBLES in watched
-    )
+    attack, watched = battle.attack_of(table, hero, gear), battle.encounter.watched
+    protection = battle.protection_of(hero, gear)
+    ours = Side(attack.dice, attack.adds, protection, heroes_reading(battle), DOUBLES in watched)
     theirs = Side(foe.profile.dice, foe.adds(), foe.profile.protection, sum_and_sixes, SPITE in watched)
     if not all(0 < side.dice <= MOST_DICE for side in (ours, theirs)):
         return None
@@ -50,23 +46,18 @@ def shortcut(table: Table, scene: Scene, key: str, throws: Throws) -> Shortcut |
     def blank() -> None:
         hero.numbers["CON"] = foe.health = BLANK
 
-    results: dict[Hashable, tuple[float, Sequence[Throw]]] = {}
     con, health = hero.numbers["CON"], foe.health
-    for taken, dealt, seen, chance, dice in _wounds(ours, theirs, throws):
-        left = (max(con - taken, 0), max(health - dealt, 0), taken > 0, dealt > 0, seen)
-        results[left] = (results[left][0] + chance if left in results else chance, dice)
-    return Shortcut(results, blank)
+    cases = (
+        ((max(con - taken, 0), max(health - dealt, 0), taken > 0, dealt > 0, seen), chance, dice)
+        for taken, dealt, seen, chance, dice in _wounds(ours, theirs, throws)
+    )
+    return Shortcut(grouped(cases), blank)
 
 
 def _is_duel(table: Table, fight: FightScene) -> bool:
     battle, party = fight.battle, table.state.party
-    if (
-        fight.shot is not None
-        or fight.early is not None
-        or battle.round.vorpal
-        or battle.round.held
-        or any(ally.health > 0 for ally in battle.allies)
-    ):
+    is_special = fight.shot or fight.early or battle.round.vorpal or battle.round.held
+    if is_special or any(ally.health > 0 for ally in battle.allies):
         return False
     foes = battle.engaged_foes()
     alone = len(party) == len(table.standing()) == len(foes) == 1

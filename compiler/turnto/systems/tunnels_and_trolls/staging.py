@@ -6,7 +6,7 @@ from turnto.core.table import Table
 from turnto.core.views import Fighter, Row, Stage
 from turnto.systems.tunnels_and_trolls import character
 from turnto.systems.tunnels_and_trolls.combatants import Battle, Creature
-from turnto.systems.tunnels_and_trolls.loadouts import attack_with, dice_phrase
+from turnto.systems.tunnels_and_trolls.loadouts import dice_phrase
 
 
 def stage_of(table: Table, battle: Battle, round_number: int, metres: int) -> Stage:
@@ -31,10 +31,9 @@ def fighting_notes(dice: int, adds: int, protection: int) -> list[Phrase]:
 
 def _hero(table: Table, battle: Battle, hero: Hero) -> Fighter:
     gear = battle.gear_of(table, hero)
-    attack = attack_with(hero, gear)
-    adds = attack.adds + battle.encounter.number(table, "attack")
+    attack = battle.attack_of(table, hero, gear)
     health = Row(value_name("CON"), hero.numbers["CON"], hero.numbers[character.MAX_CON])
-    notes = fighting_notes(attack.dice, adds, battle.protection_of(hero, gear))
+    notes = fighting_notes(attack.dice, attack.adds, battle.protection_of(hero, gear))
     return Fighter(f"hero:{hero.id}", hero.name, True, health, notes, not character.conscious(hero))
 
 

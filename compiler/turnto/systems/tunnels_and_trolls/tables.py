@@ -1,6 +1,7 @@
 """The game's own weapons, armour, sundries and spells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from turnto.systems.tunnels_and_trolls.catalogue import Amount, Gear, Spell
 
@@ -15,32 +16,11 @@ class Ware:
 
 
 def _weapon(
-    item: str,
-    damage: tuple[int, int],
-    needs: tuple[int, int],
-    price: int,
-    weight: int,
-    *,
-    hands: int = 1,
-    edged: bool = False,
-    reach: int = 0,
-    throwing_dexterity: int = 0,
-    ammunition: str = "",
+    item: str, damage: tuple[int, int], needs: tuple[int, int], price: int, weight: int, **more: Any
 ) -> Ware:
-    """`damage` is dice and adds, and `needs` is STR and DEX."""
-    gear = Gear(
-        item,
-        dice=damage[0],
-        adds=damage[1],
-        strength=needs[0],
-        dexterity=needs[1],
-        hands=hands,
-        edged=edged,
-        reach=reach,
-        throwing_dexterity=throwing_dexterity,
-        ammunition=ammunition,
-    )
-    return Ware(item, price, weight, gear)
+    """`damage` is dice and adds, `needs` is STR and DEX, and `more` holds further fields of `Gear`."""
+    gear = Gear(item, *damage, strength=needs[0], dexterity=needs[1], hands=1)
+    return Ware(item, price, weight, replace(gear, **more))
 
 
 def _armour(gear: Gear, price: int, weight: int) -> Ware:

@@ -38,6 +38,3 @@ class Toss:
     def step(self, table, key):
         faces = yield from roll(1, 3)
         return ["failure", "partial", "success"][faces[0] - 1]
-
-    def stage(self, table):
-        return None

@@ -2,17 +2,27 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field
 
+from turnto.core.encounter import IN_TURN, NO_ARMOUR, NO_MAGIC, UNARMED
 from turnto.core.events import Fact, Phrase
 from turnto.core.state import Hero
 from turnto.messages import message
+from turnto.systems.common.board.field import HP
+from turnto.systems.common.board.muster import RANGE
 from turnto.systems.common.board.party import BIGGEST_FIGURE, DESCRIPTION
 from turnto.systems.common.naming import name_from
 from turnto.systems.common.schema import Model, Name, Positive, read_entries
-from turnto.systems.interface import AuthorData, KeyPath, Monster, ReadyHero
+from turnto.systems.interface import (
+    AuthorData,
+    Fighting,
+    KeyPath,
+    Monster,
+    ReadyHero,
+)
 
 Figure = Annotated[int, Field(ge=0, le=BIGGEST_FIGURE)]
 Bonus = Annotated[int, Field(ge=-BIGGEST_FIGURE, le=BIGGEST_FIGURE)]
@@ -38,6 +48,8 @@ class Equipped(Named):
 HeroModel = TypeVar("HeroModel", bound=Equipped)
 MonsterModel = TypeVar("MonsterModel", bound=Named)
 Beast = TypeVar("Beast")
+USUAL_FLAGS = [UNARMED, NO_ARMOUR, NO_MAGIC, IN_TURN]
+board_fights = partial(Fighting, required=[HP], numbers=["attack", RANGE], allies=True, boards=True)
 
 
 def read_heroes(

@@ -139,13 +139,10 @@ class _Reader:
             marked = self._tokens(DIGITS[entry], entry)
             count = _known_count(group)
             if not marked or count not in (None, len(marked)):
-                self._fault(
-                    message(
-                        "board.foe-places", name=group.name, places=_places(len(marked)), needed=count or 1
-                    ),
-                    message("board.foe-places-fix", digit=DIGITS[entry]),
-                    marked[-1].corner if marked else None,
-                )
+                places = _places(len(marked))
+                cause = message("board.foe-places", name=group.name, places=places, needed=count or 1)
+                fix = message("board.foe-places-fix", digit=DIGITS[entry])
+                self._fault(cause, fix, marked[-1].corner if marked else None)
             tokens.append(marked)
         return tokens
 
@@ -196,16 +193,9 @@ class _Reader:
             ]
             covered.update(cells)
             if clashes:
-                self._fault(
-                    message(
-                        "board.no-room",
-                        name=token.name,
-                        width=token.size[0],
-                        height=token.size[1],
-                        cell=cell_name(clashes[0]),
-                    ),
-                    cell=token.corner,
-                )
+                (width, height), cell = token.size, cell_name(clashes[0])
+                cause = message("board.no-room", name=token.name, width=width, height=height, cell=cell)
+                self._fault(cause, cell=token.corner)
 
     def _check_reach(self, tokens: list[Token], heroes: list[Cell], longest_shot: int) -> None:
         ground = self._ground_from(heroes[: max(1, self.context.party_size)])

@@ -87,6 +87,16 @@ def tell_move(table: Table, piece: Piece, key: str, trail: list[Cell]) -> None:
         tell_of(table, piece, key, {"path": path, "cell": cell_name(trail[-1]), "steps": len(trail) - 1})
 
 
+def tell_harm(table: Table, piece: Piece, amount: int) -> None:
+    key, lucky = ("fight.damage", False) if amount > 0 else ("fight.unhurt", None)
+    tell_of(table, piece, key, {"amount": amount, "left": max(0, hp(piece))}, lucky=lucky)
+
+
+def slay(table: Table, monster: Piece) -> None:
+    monster.presence = GONE
+    tell_of(table, monster, "fight.slain", lucky=False)
+
+
 @dataclass(slots=True)
 class Field(Generic[P]):
     arena: Arena

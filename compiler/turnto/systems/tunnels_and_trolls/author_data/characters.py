@@ -88,14 +88,9 @@ class CastReader:
         if character.is_a(hero, WIZARD):
             hero.lists["spells"] = list(SPELLS)
         if not character.learns_spells(hero) and fields.spells:
-            self.data.fault(
-                (*path, "spells"),
-                "syntax",
-                message("trolls.warrior-spells")
-                if hero_type == WARRIOR
-                else message("things.no-spells", name=hero_type),
-                message("trolls.warrior-spells-fix"),
-            )
+            cause = message("things.no-spells", name=hero_type)
+            cause = message("trolls.warrior-spells") if hero_type == WARRIOR else cause
+            self.data.fault((*path, "spells"), "syntax", cause, message("trolls.warrior-spells-fix"))
         for index, name in enumerate(fields.spells):
             if spell := one_of(self.data, (*path, "spells", index), "spell", name, self.spells):
                 magic.set_known(hero, spell, True)
@@ -121,12 +116,8 @@ class CastReader:
         if fields.attributes is not None and rating is None:
             return self._profile_from_attributes(path, fields, fields.attributes)
         if rating is None:
-            self.data.fault(
-                path,
-                "syntax",
-                message("systems.lacks", owner=f"`{path[-1]}`", name="mr"),
-                message("trolls.no-rating-fix"),
-            )
+            cause = message("systems.lacks", owner=f"`{path[-1]}`", name="mr")
+            self.data.fault(path, "syntax", cause, message("trolls.no-rating-fix"))
         elif fields.attributes is not None or fields.equipment:
             self.data.fault(path, "syntax", message("trolls.rating-and-attributes", name=path[-1]))
         return rated(rating or 1, fields.armour)
@@ -152,12 +143,9 @@ class CastReader:
         }
         missing = [name for name in ATTRIBUTES if name not in scores]
         if all_needed and missing and "" not in scores:
-            self.data.fault(
-                (*path, "attributes"),
-                "syntax",
-                message("trolls.attributes", name=path[-1], missing=missing),
-                message("trolls.attributes-fix", attributes=ATTRIBUTES),
-            )
+            cause = message("trolls.attributes", name=path[-1], missing=missing)
+            fix = message("trolls.attributes-fix", attributes=ATTRIBUTES)
+            self.data.fault((*path, "attributes"), "syntax", cause, fix)
         return {name: scores.get(name, AVERAGE_SCORE) for name in ATTRIBUTES}
 
     def _kit(self, path: KeyPath, equipment: list[str]) -> dict[str, int]:

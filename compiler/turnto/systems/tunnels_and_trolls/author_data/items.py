@@ -7,7 +7,7 @@ from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.story import Item
 from turnto.core.wording import word
 from turnto.messages import message
-from turnto.systems.common.naming import name_from
+from turnto.systems.common.naming import literal, name_from
 from turnto.systems.common.schema import read_entries
 from turnto.systems.interface import AuthorData, KeyPath
 from turnto.systems.tunnels_and_trolls.catalogue import Amount, Gear, Spell
@@ -44,12 +44,8 @@ def read_spells(data: AuthorData, aliases: Mapping[str, str]) -> dict[str, Spell
     for written, path, fields in read_entries(data, "spells", SpellData):
         spell_id = aliases.get(written, written)
         if spell_id not in spells and fields.cost is None:
-            data.fault(
-                path,
-                "syntax",
-                message("systems.lacks", owner=f"`{path[-1]}`", name="cost"),
-                message("trolls.no-cost-fix"),
-            )
+            cause = message("systems.lacks", owner=f"`{path[-1]}`", name="cost")
+            data.fault(path, "syntax", cause, message("trolls.no-cost-fix"))
         base = spells.get(spell_id, Spell(spell_id, 0))
         spells[spell_id] = Spell(
             spell_id,
@@ -86,11 +82,6 @@ def _sum(data: AuthorData, amount: Amount) -> str:
     return " + ".join(terms).replace("+ -", "− ")
 
 
-def literal(text: str) -> str:
-    """In a string of the player's, braces would mark a fact."""
-    return text.replace("{", "(").replace("}", ")")
-
-
 def _amended(piece: Gear, fields: GearData, ammunition: str) -> Gear:
     plain = fields.model_dump(exclude_none=True, exclude={"slot", "range", "ammunition"})
     piece = replace(piece, **plain, ammunition=ammunition or piece.ammunition)
@@ -106,12 +97,8 @@ def _amended(piece: Gear, fields: GearData, ammunition: str) -> Gear:
 
 def _makes_sense(data: AuthorData, path: KeyPath, piece: Gear) -> bool:
     if piece.dice == 0 and (piece.protection == 0 or piece.adds or piece.edged or piece.reach):
-        data.fault(
-            path,
-            "syntax",
-            message("trolls.no-dice" if piece.protection else "trolls.no-dice-nor-protection", name=path[-1]),
-            message("trolls.no-dice-fix"),
-        )
+        key = "trolls.no-dice" if piece.protection else "trolls.no-dice-nor-protection"
+        data.fault(path, "syntax", message(key, name=path[-1]), message("trolls.no-dice-fix"))
         return False
     if piece.ammunition and piece.reach == 0:
         data.fault(path, "syntax", message("trolls.no-range", name=path[-1]))

@@ -7,11 +7,10 @@ from turnto.core.events import Fact, Phrase, value_name
 from turnto.core.views import Row, Section
 from turnto.core.wording import word
 from turnto.messages import message
-from turnto.systems.common.naming import name_from
+from turnto.systems.common.naming import literal, name_from
 from turnto.systems.common.schema import read_entries
 from turnto.systems.interface import AuthorData, KeyPath
 from turnto.systems.tunnels_and_trolls import french
-from turnto.systems.tunnels_and_trolls.author_data.items import literal
 from turnto.systems.tunnels_and_trolls.catalogue import Catalogue, Gift, OwnKindred, OwnType
 from turnto.systems.tunnels_and_trolls.character import ATTRIBUTES, LEVEL_ATTRIBUTES, talent_name
 from turnto.systems.tunnels_and_trolls.models import GiftData, KindData, KindredData, TypeData
