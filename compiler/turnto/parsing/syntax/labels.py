@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
@@ -90,8 +89,7 @@ _SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "‑": "-", "≤": "
 _LONGEST = 2000
 
 
-@dataclass(frozen=True)
-class Labels:
+class Labels(NamedTuple):
     """Those that one directive has, in one book."""
 
     word: str

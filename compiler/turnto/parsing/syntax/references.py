@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -62,8 +61,7 @@ class Reference(NamedTuple):
     number_end: int
 
 
-@dataclass(frozen=True)
-class ReferenceFinder:
+class ReferenceFinder(NamedTuple):
     phrases: tuple[str, ...] = ()
     """The author's own, beside the English and French ones."""
     knows_the_language: bool = True
