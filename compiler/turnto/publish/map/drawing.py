@@ -1,10 +1,10 @@
 """Laying a map out with Graphviz, as well as its size allows."""
 
 import shutil
-import subprocess
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from subprocess import PIPE, Popen
 
 import graphviz  # type: ignore[import-untyped]
 
@@ -94,8 +94,13 @@ def _render(graph: graphviz.Digraph, form: str) -> bytes:
     else:
         raise CannotDrawError(message("graphviz.missing"))
     source: bytes = graph.source.encode()
-    done = subprocess.run(program, input=source, capture_output=True, check=False)
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise CannotDrawError(message("graphviz.failed", cause=cause or done.returncode))
-    return done.stdout
+    with Popen(program, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+        try:
+            picture, remarks = process.communicate(source)
+        finally:
+            process.kill()
+            process.wait()
+    if process.returncode:
+        cause = remarks.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CannotDrawError(message("graphviz.failed", cause=cause or process.returncode))
+    return picture
