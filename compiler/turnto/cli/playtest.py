@@ -176,7 +176,7 @@ def _print_why(book: "Book", result: "Playtest", summary: dict[str, Any]) -> Non
     for (hero, why), found in zip(result.why.items(), summary.get("why", ()), strict=True):
         heading = message("why.heading")
         say("", message("common.labelled", label=heading, text=hero_name(book, hero)) if hero else heading)
-        say(*(f"- {sentences}" for sentences in findings.lever_sentences(book, why)))
+        say(*findings.lever_sentences(book, why))
         if why.journey:
             rows = [
                 [paragraph_name(book, it.paragraph), *map(percent, (it.reached, it.health, it.worst_tenth))]

@@ -70,9 +70,11 @@ def test_health_is_followed_along_the_way():
 
 
 def test_the_advice_names_the_hero_and_the_place():
-    hard, easy, uneven = played(HEROES + LEDGE, policy="best")["advice"]
+    (hard,), (easy,), (uneven,) = (
+        [it for it in played(HEROES + LEDGE, policy="best", hero=hero)["advice"] if it["kind"] != "killer"]
+        for hero in ("bo", "ann", None)
+    )
     assert (hard["kind"], hard["paragraph"], hard["line"]) == ("too-hard", "2", 9)
-    assert "with Bo" in hard["text"]
     assert "100% with Ann" in easy["text"]
     assert uneven["text"].startswith("The heroes are far apart: Ann wins 100% of games, and Bo only")
     assert [it["kind"] for it in played(HEROES + LEDGE, hero="bo")["advice"]] == ["killer"]

@@ -100,7 +100,8 @@ def test_an_exploit_is_priced_truly_though_a_perfect_reader_would_go_back_for_it
 
 
 def test_a_choice_that_the_map_settles_is_not_weighed():
-    text = "## 1\n[On](#3) [Jump](#2) [Wait](#4)\n## 2\n@end death\n## 3\n@end victory\n## 4\n[Back](#1)\n"
+    text = "## 1\n[On](#3) [Jump](#2) [Wait](#4)\n## 2\n@end death\n## 3\n@end victory\n"
+    text += "## 4\n@call 5\n[Back](#1)\n## 5\n@return\n"
     assert played(text, "best")["why"][0]["decisive"] == []
 
 

@@ -73,6 +73,7 @@ def test_the_item_that_wins_is_named_and_the_one_that_does_not_is_not():
     assert [str(line) for line in what_winners_did(book, whole)] == [
         "100% of the winners used Spider venom, 3.0 times a game, most often in paragraph 2. "
         "Kept from it, the same reader wins 0% of 300 games instead of 100% (−100 ± 1 points).",
+        "This reader has not learnt to do without, so a person may lose less.",
         "Every possible victory passes through paragraphs 1 and 2.",
     ]
 

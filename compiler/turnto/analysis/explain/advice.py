@@ -72,11 +72,13 @@ def _difficulty(book: Book, summary: Plain) -> Iterator[Advice]:
             yield Advice("never-won", message("advice.never-won", runs=summary["runs"]))
         return
     aim = {"low": percent(FAIR[0]), "high": percent(FAIR[1])}
-    if hard := [it for it in groups if it["victory_interval"][1] < FAIR[0]]:
+    hard = [it for it in groups if it["victory_interval"][1] < FAIR[0]]
+    easy = [it for it in groups if it["victory_interval"][0] > FAIR[1] and book.source_map.rules]
+    if hard and not easy:  # With both, it is the heroes who are far apart.
         worst = min(hard, key=lambda it: it["victory"])
         text = message("advice.too-hard", shares=_shares(hard), **aim)
         yield Advice("too-hard", text, next(iter(worst["deaths"]), None))
-    if book.source_map.rules and (easy := [it for it in groups if it["victory_interval"][0] > FAIR[1]]):
+    elif easy and not hard:
         yield Advice("too-easy", message("advice.too-easy", shares=_shares(easy), **aim))
 
 
@@ -98,13 +100,13 @@ def _uneven_heroes(book: Book, summary: Plain) -> Iterator[Advice]:
 
 
 def _must_haves(book: Book, summary: Plain) -> Iterator[Advice]:
-    """Decisions without which half the victories are lost."""
+    """Decisions without which a third of the victories are lost. An item goes before the way to it."""
     levers = [(why["hero"], lever) for why in summary.get("why", ()) for lever in why["decisive"]]
     told = set()
-    for hero, lever in sorted(levers, key=lambda it: it[1]["victory_without"] - it[1]["victory_with"]):
+    for hero, lever in sorted(levers, key=lambda it: (not it[1]["item"], it[1]["victory_without"])):
         usual, without = lever["victory_with"], lever["victory_without"]
         subject = lever["item"] or lever["paragraph"]
-        if without <= usual / 2 and subject not in told:
+        if without <= usual * 2 / 3 and subject not in told:
             told.add(subject)
             text = message(
                 "advice.hangs-on-item" if lever["item"] else "advice.hangs-on-choice",
@@ -122,7 +124,12 @@ def _killers(book: Book, summary: Plain) -> Iterator[Advice]:
         deaths, visitors = (round(it * summary["runs"]) for it in (share, visits))
         if share >= KILLER_SHARE and interval(deaths, visitors)[0] > 0.5:
             shares = {"share": percent(share), "visitors": percent(share / visits)}
-            yield Advice("killer", message("advice.killer", paragraph=paragraph, **shares), paragraph)
+            key = (
+                "advice.fatal-ending"
+                if book.endings().get(paragraph) == ["death"] and deaths == visitors
+                else "advice.killer"
+            )
+            yield Advice("killer", message(key, paragraph=paragraph, **shares), paragraph)
 
 
 def _unseen(book: Book, summary: Plain) -> Iterator[Advice]:

@@ -37,7 +37,8 @@ class Decisions:
     def __init__(self, book: Book) -> None:
         self._story = story = book.story
         self._things = {*story.items, *book.setup.spells}
-        self._distances = distances_to(story, lambda step: step == End(VICTORY) or isinstance(step, Return))
+        self._to_victory = distances_to(story, lambda step: step == End(VICTORY))
+        self._to_return = distances_to(story, lambda step: isinstance(step, Return))
         self._targets = cache(lambda name: [it for flow in flows_of(story, name) for it in flow.routines])
         self._has_detour = cache(self._find_detour)
 
@@ -66,12 +67,13 @@ class Decisions:
         return Decision(FLEE, paragraph) if deed == FLEE else None
 
     def _find_detour(self, paragraph: str, taken: str, *others: str) -> bool:
-        """Whether links lead to a victory both by that exit and without it."""
-        target, here = self._story.exits[taken].target, self._distances.get(paragraph, inf)
+        """Whether links lead to a victory, or back to the caller, both by that exit and without it."""
+        to_goal = self._to_victory if paragraph in self._to_victory else self._to_return
+        target, here = self._story.exits[taken].target, to_goal.get(paragraph, inf)
 
         def is_clear(routine: str) -> bool:
             """Its shortest way on cannot lead back through this paragraph."""
-            return routine != paragraph and self._distances.get(routine, inf) <= here
+            return routine != paragraph and to_goal.get(routine, inf) <= here
 
         def onward(routine: str) -> list[str]:
             ways = [] if is_clear(routine) else list(self._targets(routine))
@@ -80,7 +82,7 @@ class Decisions:
             return ways
 
         starts = [self._story.exits[other].target for other in others]
-        return target in self._distances and any(map(is_clear, distances(starts, onward)))
+        return target in to_goal and any(map(is_clear, distances(starts, onward)))
 
 
 @dataclass

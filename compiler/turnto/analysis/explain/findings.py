@@ -82,7 +82,8 @@ def what_winners_did(book: Book, lever: Plain) -> Message:
 
 
 def lever_sentences(book: Book, why: Explanation) -> list[Message | str]:
-    return [_sentences(book, _lever(book, lever)) for lever in why.levers] or [nothing_decides(why)]
+    closing = message("why.unpractised") if why.levers else nothing_decides(why)
+    return [*(_sentences(book, _lever(book, lever)) for lever in why.levers), closing]
 
 
 def nothing_decides(why: Explanation) -> Message:

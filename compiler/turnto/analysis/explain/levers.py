@@ -21,6 +21,8 @@ PLACES_FOR_ITEMS = 2
 MOST_REPLAYS = 400
 FALSE_ALARMS = 0.01
 """The chance that anything is reported of a book in which nothing matters."""
+NEAR_MISS = 0.3
+SECOND_LOOK = 3
 LEAST_CHANGE = 0.02
 PATIENCE = 3
 """A game with so many times the answers of the longest victory is given up, as not won."""
@@ -62,7 +64,8 @@ class Experiment:
         if not (any(self._won) and any(self._watched.deeds)):
             return []
         suspects = self._suspects(events / 2)
-        tried = (self._try(it, events / 2 / len(suspects), FALSE_ALARMS / len(suspects)) for it in suspects)
+        level = FALSE_ALARMS / len(suspects) / 2  # Each has two looks.
+        tried = (self._try(it, events / 2 / len(suspects), level) for it in suspects)
         return sorted(filter(None, tried), key=lambda lever: -abs(lever.change))
 
     def _play(self, seed: int, is_barred: Callable[[Decision], bool]) -> tuple[bool, float]:
@@ -100,17 +103,25 @@ class Experiment:
             suspects.setdefault(places[it] if it.kind == EXIT else it, it)  # One exit speaks for its page.
         return [*suspects.values()][:MOST_SUSPECTS]
 
-    def _try(self, suspect: Decision, events: float, level: float) -> Lever | None:
+    def _pairs(self, suspect: Decision, events: float, level: float) -> Counter[tuple[bool, bool]]:
+        """By whether the game was won with it, and without. A near miss gets a second, longer look."""
         pairs: Counter[tuple[bool, bool]] = Counter()
-        replays = 0
+        work = replays = 0.0
+        allowed = events
         for game, won, deeds in zip(self._games, self._won, self._watched.deeds, strict=True):
             without = won
             if suspect in deeds:
                 without, spent = self._play(game.seed, suspect.__eq__)
-                replays, events = replays + 1, events - spent
+                replays, work = replays + 1, work + spent
             pairs[won, without] += 1
-            if events < 0 or replays == MOST_REPLAYS:
+            if work > allowed and level < sign_test(pairs[True, False], pairs[False, True]) < NEAR_MISS:
+                allowed = SECOND_LOOK * events
+            if work > allowed or replays == MOST_REPLAYS:
                 break
+        return pairs
+
+    def _try(self, suspect: Decision, events: float, level: float) -> Lever | None:
+        pairs = self._pairs(suspect, events, level)
         lost, gained, games = pairs[True, False], pairs[False, True], pairs.total()
         if sign_test(lost, gained) > level or abs(lost - gained) < LEAST_CHANGE * games:
             return None

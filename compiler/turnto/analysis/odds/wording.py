@@ -23,11 +23,17 @@ def typed_rule(book: Book, site: RuleSite) -> str:
 
 def in_words(odds: RuleOdds) -> str:
     """`success 72.2%, failure 27.8%`, with a tilde on what is sampled."""
-    chances = [(label, chance) for label, chance in odds.outcomes.items() if chance]
-    if odds.exact:
-        chances = [(label, min(chance, NEARLY_SURE) if chances[1:] else chance) for label, chance in chances]
-        return ", ".join(f"{translated(label)} {percent(chance, 1)}" for label, chance in chances)
-    return ", ".join(f"{translated(label)} ~{number(chance, '.0%')}" for label, chance in chances)
+    return ", ".join(f"{translated(label)} {figure}" for label, figure in figures(odds, 1).items())
+
+
+def figures(odds: RuleOdds, decimals: int = 0) -> dict[str, str]:
+    """For each outcome that can happen."""
+    chances = {label: chance for label, chance in odds.outcomes.items() if chance}
+    most = NEARLY_SURE if len(chances) > 1 else 1
+    return {
+        label: percent(min(chance, most), decimals) if odds.exact else f"~{number(chance, '.0%')}"
+        for label, chance in chances.items()
+    }
 
 
 def sampling_notes(rules: Iterable[RuleOdds]) -> list[str]:

@@ -12,7 +12,7 @@ from turnto.analysis.explain.explanation import Explanation
 from turnto.analysis.odds.arrivals import ArrivalOdds
 from turnto.analysis.odds.isolation import is_pure_chance
 from turnto.analysis.odds.rules import RuleOdds, chance_sites, every_rules_odds
-from turnto.analysis.odds.wording import sampling_notes, typed_rule
+from turnto.analysis.odds.wording import figures, sampling_notes, typed_rule
 from turnto.analysis.playtest.session import Playtest
 from turnto.analysis.playtest.summary import ENDINGS, groups_of, hero_name, summarise
 from turnto.analysis.playtest.tally import Tally
@@ -31,7 +31,7 @@ LONG_TAIL = 0.99
 WORK_A_RULE = 20_000
 SAMPLES_A_RULE = 400
 """Less than `turnto odds` spends, since the page works out every rule for every hero."""
-RULES_SHOWN = 10
+RULES_SHOWN = 8
 BAD_OUTCOMES = ("lose", "failure", "death")
 
 
@@ -75,7 +75,8 @@ def report_page(book: Book, result: Playtest, replay_command: Callable[[dict[str
         for hero, tally in result.by_hero.items()
     ]
     rules = _rules(book, result)
-    riskiest = sorted(rules, key=lambda rule: -rule.risk)[:RULES_SHOWN]
+    risky = sorted((rule for rule in rules if rule.risk), key=lambda rule: -rule.risk)
+    shown = rules if len(rules) < 2 * RULES_SHOWN else risky[:RULES_SHOWN]
     return render(
         TEMPLATE,
         title=chart.title,
@@ -88,11 +89,12 @@ def report_page(book: Book, result: Playtest, replay_command: Callable[[dict[str
         viewer=viewer,
         no_map=no_map,
         book=book,
+        figures_of=figures,
         bad_outcomes=BAD_OUTCOMES,
         authored_deaths={name for name, endings in book.endings().items() if "death" in endings},
         findings=findings,
-        rules=[rule for rule in rules if rule in riskiest],
-        other_rules=[rule for rule in rules if rule not in riskiest],
+        rules=[rule for rule in rules if rule in shown],
+        other_rules=[rule for rule in rules if rule not in shown],
         notes=sampling_notes(fresh for rule in rules for fresh, _ in rule.by_hero),
         stuck=[(game, REASONS[game["reason"]], replay_command(game)) for game in summary["stuck_games"]],
     )
