@@ -11,7 +11,7 @@ from turnto.analysis.proof.meter import Observer
 from turnto.analysis.proof.model.cfg import Edge, Kind
 from turnto.analysis.proof.model.intervals import Interval, hull
 from turnto.analysis.proof.model.terms import names_in
-from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region, grow
+from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region, at_tops, grow
 from turnto.analysis.proof.symbolic.refinement import OUT_OF_BUDGET, Refiner
 from turnto.analysis.proof.winnability import winning_states
 from turnto.analysis.proof.witness import find_witness
@@ -60,11 +60,7 @@ def solve(book: Book, to: str | None = None, work: int = WORK, observer: Observe
 def _goal(space: ReachableStates, paragraph: str | None) -> Region:
     if paragraph is None:
         return space.reached_of([Kind.VICTORY])
-    return {
-        node: states
-        for node, states in space.reached.items()
-        if node.is_top_of_paragraph and node.paragraph == paragraph
-    }
+    return {node: states for node, states in at_tops(space.reached).items() if node.paragraph == paragraph}
 
 
 def _points_of_no_return(

@@ -9,7 +9,8 @@ from turnto.core.dice import Dice
 from turnto.core.prompts import SAY, TO, TRY
 from turnto.core.requests import Ask, Option, Request, Roll
 from turnto.core.rules import Scene
-from turnto.core.table import Table
+from turnto.core.story import Story
+from turnto.core.table import Table, opening_state
 
 
 @dataclass(slots=True)
@@ -81,6 +82,13 @@ class Run:
 
     def _throw(self, roll: Roll) -> list[int]:
         return [self.dice.throw(roll.sides, roll.first_face) for _ in range(roll.count)]
+
+
+def started(story: Story, dice: Dice) -> Run:
+    """A new game, played up to its first question."""
+    run = Run(Table(story, opening_state(story)), dice)
+    run.start()
+    return run
 
 
 def _number_key(text: str, bounds: tuple[int, int]) -> str | None:

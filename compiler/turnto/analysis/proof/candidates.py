@@ -11,7 +11,7 @@ from turnto.analysis.proof.model.cfg import ControlFlowGraph, Edge, Kind, positi
 from turnto.analysis.proof.model.rule_outcomes import RULE_SLOTS
 from turnto.analysis.proof.model.terms import names_in
 from turnto.analysis.proof.questions import Question
-from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region
+from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region, at_tops
 from turnto.analysis.structure import is_bare
 from turnto.core.expressions import Expr
 from turnto.messages import message
@@ -40,11 +40,7 @@ class Candidate:
     @property
     def goal(self) -> Region:
         """A trap is shown as the reader turns to one of its paragraphs."""
-        if self.kind is not None:
-            return self.region
-        return {
-            node: states for node, states in self.region.items() if node.is_top_of_paragraph
-        } or self.region
+        return (self.kind is None and at_tops(self.region)) or self.region
 
     def doubt(self, book: Book) -> Diagnostic:
         cause = message(DOUBTS[self.kind], paragraph=self.paragraph)

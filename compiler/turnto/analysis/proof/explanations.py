@@ -12,9 +12,11 @@ from turnto.core.assignment import SPELL
 from turnto.core.dice import seeded
 from turnto.core.expressions import Binary, Expr, Not, Slot
 from turnto.core.instructions import Assign, Instruction
-from turnto.core.run import Run
+from turnto.core.run import started
 from turnto.core.slots import HERO, MAX, ONCE
-from turnto.core.table import STANDING, Table, opening_state
+from turnto.core.state import State
+from turnto.core.story import Story
+from turnto.core.table import STANDING, Table
 from turnto.messages import Message, message, shortlist
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Replay
@@ -135,12 +137,11 @@ class Explainer:
                     yield from names_in(self._vocabulary.formulas.get(name, Slot(name)))
 
 
-def _gives(instruction: Instruction, item: str) -> bool:
-    match instruction:
+def _gives(step: Instruction, item: str) -> bool:
+    match step:
         case Assign(Slot(name), Binary("+")):
             return name == item
-        case _:
-            return False
+    return False
 
 
 def _amount(value: Interval) -> int | Message:
@@ -166,14 +167,18 @@ class _Traced(list[Instruction]):
         return super().__getitem__(address)
 
 
+def replayed(story: Story, replay: Replay) -> State:
+    run = started(story, seeded(replay.seed or 0, replay.dice))
+    for key in [HERO + replay.hero, *replay.choose] if isinstance(replay.hero, str) else replay.choose:
+        run.answer(key)
+    return run.table.state
+
+
 def last_turn(book: Book, routine: str, replay: Replay) -> tuple[Message, Span] | None:
     """The last outcome or branch that the replay takes in that routine."""
     traced = _Traced(book.story.code[routine])
     story = replace(book.story, code=book.story.code | {routine: traced})
-    run = Run(Table(story, opening_state(story)), seeded(replay.seed or 0, replay.dice))
-    run.start()
-    for key in [HERO + replay.hero, *replay.choose] if isinstance(replay.hero, str) else replay.choose:
-        run.answer(key)
+    replayed(story, replay)
     turns = (book.source_map.turns.get((routine, address)) for address in reversed(traced.trace))
     turn = next(filter(None, turns), None)
     if turn is None or all(site.span != turn[1] for site in book.source_map.rules):

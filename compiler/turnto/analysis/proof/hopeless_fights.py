@@ -12,10 +12,9 @@ from turnto.core.effects import Join
 from turnto.core.encounter import FLEE, WIN
 from turnto.core.expressions import Binary, Constant
 from turnto.core.instructions import Apply, Assign, Goto, Instruction, Play
-from turnto.core.run import Run
+from turnto.core.run import started
 from turnto.core.slots import HERO
 from turnto.core.story import OPENING, Story
-from turnto.core.table import Table, opening_state
 from turnto.graphs import distances
 from turnto.messages import message
 from turnto.parsing.book import Book, RuleSite
@@ -35,8 +34,8 @@ PREPARED = "@prepared"
 
 
 def hopeless_fights(book: Book, cfg: ControlFlowGraph) -> Iterator[Diagnostic]:
-    arena = _Arena(book)
-    stalemates = list(_stalemates(book, arena))
+    sampler = _FightSampler(book)
+    stalemates = list(_stalemates(book, sampler))
     for site in stalemates:
         cause = message("rulebook.stalemate", paragraph=site.paragraph, rounds=LAST_ROUND)
         yield Diagnostic("hopeless-fight", site.span, cause, paragraph=site.paragraph)
@@ -44,17 +43,15 @@ def hopeless_fights(book: Book, cfg: ControlFlowGraph) -> Iterator[Diagnostic]:
         return
     party = book.meanings.party
     for site in book.source_map.rules:
-        if site.word != "fight" or not any(map(_is_fight, book.story.code[site.paragraph])):
+        fights = [it for it in book.story.code[site.paragraph] if isinstance(it, Play) and it.fight]
+        # Foes who keep their wounds may be worn down over several visits.
+        if site.word != "fight" or not fights or site in stalemates or any(it.wounds for it in fights):
             continue
-        if site in stalemates:
-            continue
-        if any(isinstance(it, Play) and it.wounds for it in book.story.code[site.paragraph]):
-            continue  # Foes who keep their wounds may be worn down over several visits.
         heroes = party[:1] or book.story.heroes
-        losers = [hero for hero in heroes if arena.defeats(site, hero, FIRST_GAMES)]
+        losers = [hero for hero in heroes if sampler.defeats(site, hero, FIRST_GAMES)]
         if not losers or _can_win(cfg, site):
             continue
-        if lost := {hero: games for hero in losers if (games := arena.defeats(site, hero, GAMES))}:
+        if lost := {hero: games for hero in losers if (games := sampler.defeats(site, hero, GAMES))}:
             names, games = [book.story.heroes[hero] for hero in party or lost], min(lost.values())
             cause = message("proof.hopeless-fight", paragraph=site.paragraph, heroes=names)
             if games < GAMES:
@@ -63,19 +60,15 @@ def hopeless_fights(book: Book, cfg: ControlFlowGraph) -> Iterator[Diagnostic]:
             yield Diagnostic("hopeless-fight", site.span, cause, fix, paragraph=site.paragraph)
 
 
-def _stalemates(book: Book, arena: "_Arena") -> Iterator[RuleSite]:
+def _stalemates(book: Book, sampler: "_FightSampler") -> Iterator[RuleSite]:
     """A rulebook's fight is lost after its last round, so the proof counts on its ending. No reader would."""
     for site in book.source_map.rules:
         rules = (it.rule for it in book.story.code[site.paragraph][site.entry :] if isinstance(it, Play))
         rule = next(rules, None) if site.word == "fight" else None
         if isinstance(rule, FightRule) and not rule.encounter.flee:
             heroes = book.meanings.party[:1] or book.story.heroes or [""]
-            if any(arena.drags_on(site, hero) for hero in heroes):
+            if any(sampler.drags_on(site, hero) for hero in heroes):
                 yield site
-
-
-def _is_fight(instruction: Instruction) -> bool:
-    return isinstance(instruction, Play) and instruction.fight
 
 
 def _can_win(cfg: ControlFlowGraph, lost: RuleSite | None = None) -> bool:
@@ -89,7 +82,7 @@ def _can_win(cfg: ControlFlowGraph, lost: RuleSite | None = None) -> bool:
     return any(node.kind is Kind.VICTORY for node in distances([cfg.start], successors))
 
 
-class _Arena:
+class _FightSampler:
     """Plays a fight alone: with the hero as made, and with all that the book has to give."""
 
     def __init__(self, book: Book) -> None:
@@ -126,8 +119,7 @@ class _Arena:
         return games
 
     def _play(self, story: Story, site: RuleSite, hero: str, seed: int, advised: bool) -> tuple[str, int]:
-        run, rng = Run(Table(story, opening_state(story)), seeded(seed, [])), Random(seed)
-        run.start()
+        run, rng = started(story, seeded(seed, [])), Random(seed)
         weight = 1
         # Where the book gives no way back, slipping past the foes is a win.
         shunned = FLEE if FLEE in site.outcomes else None

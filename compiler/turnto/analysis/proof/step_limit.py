@@ -5,22 +5,20 @@ from dataclasses import replace
 
 from turnto.algebra import parts_of
 from turnto.analysis import faults
+from turnto.analysis.proof.explanations import replayed
 from turnto.analysis.proof.model.cfg import Edge, Kind, Node
 from turnto.analysis.proof.model.intervals import EVERYTHING
 from turnto.analysis.proof.model.trends import DOWN, UP, Trends
+from turnto.analysis.proof.symbolic.reachability import at_tops
 from turnto.analysis.proof.symbolic.refinement import Refiner
 from turnto.analysis.proof.witness import find_witness
-from turnto.core.dice import seeded
 from turnto.core.expressions import Binary, Constant, Slot
 from turnto.core.instructions import Choose, Play, Throw
 from turnto.core.limits import STEPS_WITHOUT_QUESTION
-from turnto.core.run import Run
-from turnto.core.slots import HERO
-from turnto.core.table import Table, opening_state
 from turnto.graphs import components
 from turnto.messages import message, shortlist
 from turnto.parsing.book import Book
-from turnto.parsing.diagnostics import Diagnostic, Replay
+from turnto.parsing.diagnostics import Diagnostic
 
 
 def long_loops(book: Book, refiner: Refiner) -> Iterator[Diagnostic]:
@@ -33,11 +31,9 @@ def long_loops(book: Book, refiner: Refiner) -> Iterator[Diagnostic]:
             continue
         loop = [it for it in book.story.titles if any(node.paragraph == it for node in nodes)]
         facts = {"paragraphs": shortlist(loop), "limit": STEPS_WITHOUT_QUESTION}
-        goal = {
-            node: space.reached[node] for node in nodes if node in space.reached and node.is_top_of_paragraph
-        }
+        goal = at_tops({node: space.reached[node] for node in nodes if node in space.reached})
         trace = find_witness(book, refiner, space, goal) if goal else None
-        if trace and _is_stopped(book, replay := trace.replay()):
+        if trace and replayed(book.story, replay := trace.replay()).halt == "endless":
             cause = message("proof.step-limit", route=faults.arrows(replay.route), **facts)
             fault = faults.trap(book, replay.route[-1], loop)
             yield replace(fault, cause=cause, remedy=message("proof.step-limit-fix"), replay=replay)
@@ -50,11 +46,7 @@ def _asks_nothing(book: Book, edge: Edge) -> bool:
         return True
     _, routine, address = edge.source.position
     prompt = book.story.code[routine][address]
-    passes = (
-        isinstance(prompt, Choose)
-        and not edge.exit
-        and edge.target.position.calls == edge.source.position.calls
-    )
+    passes = isinstance(prompt, Choose) and not edge.exit and edge.keeps_calls
     return not edge.sheet and (passes or (isinstance(prompt, Play) and prompt.aside))
 
 
@@ -79,11 +71,3 @@ def _laps(trends: Trends, nodes: set[Node], edges: list[Edge]) -> int:
             spans += [-(-span // min(steps))] if steps else []
         laps *= max(spans)
     return laps
-
-
-def _is_stopped(book: Book, replay: Replay) -> bool:
-    run = Run(Table(book.story, opening_state(book.story)), seeded(replay.seed or 0, replay.dice))
-    run.start()
-    for key in [HERO + replay.hero, *replay.choose] if isinstance(replay.hero, str) else replay.choose:
-        run.answer(key)
-    return run.table.state.halt == "endless"

@@ -51,12 +51,12 @@ class FightEvents:
             self._count(event, counter)
         for outcome in self._outcomes:
             own = events_in(outcome.labels)
-            with routine.when(combine("or", [self._befalls(event) for event in own.values()])):
+            with routine.when(combine("or", [self._happens(event) for event in own.values()])):
                 if may_leave(outcome.body):
                     name = next(iter(own))
                     self._junction.arrive(name)
                     self._junction.site.listed[name] = name
-                outer, routine.that_foe = routine.that_foe, self._single_out(outcome)
+                outer, routine.that_foe = routine.that_foe, self._note_that_foe(outcome)
                 self._lower_body(outcome)
                 routine.that_foe = outer
 
@@ -69,12 +69,12 @@ class FightEvents:
         with routine.when(Binary("and", _condition(event), Binary("<=", counter, _mark(event)))):
             routine.emit(Assign(counter, plus(counter, 1)))
 
-    def _befalls(self, event: Event) -> Expr:
+    def _happens(self, event: Event) -> Expr:
         if event in self._counters:
             return Binary("and", _condition(event), Binary("==", self._counters[event], _mark(event)))
         return Binary("==", ROUNDS, _mark(event)) if event.kind == events.AFTER else _condition(event)
 
-    def _single_out(self, outcome: Outcome) -> Slot | None:
+    def _note_that_foe(self, outcome: Outcome) -> Slot | None:
         """Notes which foe `that foe` is, if the event speaks of it."""
         routine = self._routine
         meanings = [routine.book.meanings.statements.get(it) for it in _directives(outcome)]
@@ -84,7 +84,7 @@ class FightEvents:
         last, *others = reversed(events_in(outcome.labels).values())
         routine.emit(Assign(foe, THAT_FOE_OF.get(last.kind, ZERO)))
         for event in others:
-            with routine.when(self._befalls(event)):
+            with routine.when(self._happens(event)):
                 routine.emit(Assign(foe, THAT_FOE_OF.get(event.kind, ZERO)))
         return foe
 

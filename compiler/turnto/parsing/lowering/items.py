@@ -103,13 +103,13 @@ def enforce_carrying_limit(routine: Routine) -> None:
 
 
 def write_drop_routines(book: Lowering) -> None:
-    for name, (limit, burdens, question) in _loads(book).items():
+    for name, (limit, counted, question) in _loads(book).items():
         routine = Routine(book, name, book.manuscript.front.key_span("carry"))
-        load = combine("+", [held(item) for item in burdens])
+        load = combine("+", [held(item) for item in counted])
         with routine.when(Binary(">", load, Constant(limit))):
             menu = routine.reserve()
             picks = []
-            for item in burdens:
+            for item in counted:
                 label = Caption("drop.option", {"item": book.meanings.items[item].name})
                 picks.append(Pick(slots.DROP + item, label, routine.here, positive(held(item))))
                 lose(routine, item, ONE)
@@ -129,16 +129,16 @@ def _loads(book: Lowering) -> dict[str, tuple[int, list[str], Caption]]:
     if front.carry is None and not packs:
         return {}
     weightless = {slug(key) for key, item in front.items.items() if item.weight == 0 or item.cursed}
-    burdens = [item for item in book.meanings.obtainable if item not in weightless]
+    counted = [item for item in book.meanings.obtainable if item not in weightless]
     loads = [
         (
             limit,
-            [item for item in burdens if book.meanings.items[item].pack == pack],
+            [item for item in counted if book.meanings.items[item].pack == pack],
             Caption("rulebook.drop", {"pack": Phrase(f"pack.{pack}"), "limit": limit}),
         )
         for pack, limit in packs.items()
     ]
     if front.carry is not None:
-        loads.append((front.carry, burdens, Caption("drop.question", {"limit": front.carry})))
+        loads.append((front.carry, counted, Caption("drop.question", {"limit": front.carry})))
     loads.sort(key=lambda load: -len(load[1]))
     return {DROP + (f":{rank}" if rank else ""): load for rank, load in enumerate(loads) if load[1]}

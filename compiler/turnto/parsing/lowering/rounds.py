@@ -18,7 +18,7 @@ from turnto.parsing.dataflow import Flow, flow_of
 from turnto.parsing.lowering.routine import Lowering, Routine
 from turnto.parsing.rulebook.hook_names import IN_FIGHTS, ROUND
 from turnto.parsing.rulebook.tree import Rulebook
-from turnto.systems.rulebook.fight import FIGHT, FOE, TARGET
+from turnto.systems.rulebook.program import FIGHT, FOE, TARGET
 
 
 def write_round(book: Lowering, rulebook: Rulebook) -> None:

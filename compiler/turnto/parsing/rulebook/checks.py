@@ -14,7 +14,7 @@ from turnto.parsing.semantics.arguments import DirectiveReader
 from turnto.parsing.semantics.scanner import NAME
 from turnto.parsing.statements import Meanings, Statement
 from turnto.parsing.tree import Conditional, Directive, Node
-from turnto.systems.rulebook.fight import FOE
+from turnto.systems.rulebook.program import FOE
 
 _OF_THE_SYSTEM = ("fight", "save", "spell", "rest", "join", "leave")
 REFUSED = {

@@ -29,7 +29,7 @@ from turnto.parsing.semantics.expressions import is_a_name
 from turnto.parsing.semantics.fight_events import EACH_ROUND, HIT, WOUNDED
 from turnto.parsing.semantics.scanner import NAME, folded
 from turnto.parsing.statements import source_of
-from turnto.systems.rulebook.fight import FOE_NAME
+from turnto.systems.rulebook.program import FOE_NAME
 
 _OUTCOME = re.compile(r"[^\W_][\w'’ +-]{0,60}")
 _TAKEN_IN_FIGHTS = {ROUND, AGAIN, EACH_ROUND, WOUNDED, HIT}

@@ -17,7 +17,8 @@ from turnto.parsing.source import Snippet
 from turnto.systems.common.naming import name_from
 from turnto.systems.common.schema import Model, Name, Positive, read_entries
 from turnto.systems.interface import FightContext, Fighting, Invocation, KeyPath, Monster, Setup
-from turnto.systems.rulebook.fight import FIGHT, FOE, TOGETHER, VARIANT, FightRule, Program
+from turnto.systems.rulebook.fight import TOGETHER, FightRule
+from turnto.systems.rulebook.program import FIGHT, FOE, VARIANT, Program
 
 
 def monster_model(rulebook: Rulebook) -> type[Model]:

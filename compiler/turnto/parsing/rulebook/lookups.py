@@ -17,7 +17,7 @@ from turnto.parsing.semantics.scanner import ID
 from turnto.parsing.semantics.types import TypeChecker
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import Case, Selection
-from turnto.systems.rulebook.fight import FOE, VARIANT
+from turnto.systems.rulebook.program import FOE, VARIANT
 
 _FIGURES = re.compile(r"(?:[-–−+*×()\d\s]|[dD](?=[\d(])|\.\.|k[hl])*\d\)?(?:k[hl]\d*)?")
 _NOTHING = ("", "-", "–", "—")

@@ -19,7 +19,7 @@ from turnto.parsing.semantics.expressions import ExpressionReader
 from turnto.parsing.semantics.names import AlreadyReportedError, name_error
 from turnto.parsing.semantics.scanner import ID, NAME, folded
 from turnto.parsing.source import Span
-from turnto.systems.rulebook.fight import FIGHT, FOE, FOE_NAME, TARGET
+from turnto.systems.rulebook.program import FIGHT, FOE, FOE_NAME, TARGET
 
 _WHOLE_NAME = re.compile(rf"(?>({NAME.pattern})(?:\.({NAME.pattern}))?(?:\.({NAME.pattern}))?)(?!\()")
 _FOES_FIELD = re.compile(rf"foe\.({NAME.pattern})", re.IGNORECASE)

@@ -9,8 +9,8 @@ from turnto.parsing.front_matter import FrontMatter
 from turnto.parsing.rulebook.hook_names import IN_FIGHTS, ROUND
 from turnto.parsing.source import Snippet, Span
 from turnto.parsing.tree import Node, Prose
-from turnto.systems.rulebook.fight import Program
 from turnto.systems.rulebook.hero import RulebookRules
+from turnto.systems.rulebook.program import Program
 
 RULE_WORDS = ("throw", "let", "result", "choose", "pick", "share", "assign", "name")
 """The directives that only a rule can hold."""

@@ -32,7 +32,7 @@ from turnto.parsing.source import Snippet
 from turnto.parsing.statements import Figure, dice_of
 from turnto.parsing.tree import Node
 from turnto.systems.common.naming import name_from
-from turnto.systems.rulebook.fight import FIGHT, FOE, FOE_NAME, TARGET
+from turnto.systems.rulebook.program import FIGHT, FOE, FOE_NAME, TARGET
 
 DEEPEST = 12
 MOST_DIRECTIVES = 1000

@@ -7,23 +7,18 @@ from turnto.algebra import positive
 from turnto.core import limits, slots
 from turnto.core.assignment import SPELL
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, Stat
-from turnto.core.instructions import Place, Throw
-from turnto.core.pools import Pool
+from turnto.core.instructions import Place
 from turnto.core.slots import HEROS_NAME, RULE_RESULTS
 from turnto.messages import message, write
-from turnto.parsing.semantics.names import Names, name_error
-from turnto.parsing.semantics.scanner import ID, LETTER, NAME, Scanner, folded
+from turnto.parsing.semantics.literals import DICE, POOL, LiteralReader
+from turnto.parsing.semantics.names import name_error
+from turnto.parsing.semantics.scanner import ID, LETTER, NAME, folded
 from turnto.parsing.source import Snippet
-from turnto.parsing.statements import dice_slot
 
 MINUS = ("-", "–", "—", "−")
 OPERATORS = 200
 """In one expression, which is evaluated by recursion."""
 
-_NUMBER = re.compile(r"[0-9]+")
-_DICE = re.compile(rf"([0-9]*)[dD]([0-9]+)(?!{LETTER})")
-_FACES = r"[dD](?:(?P<sides>[0-9]+)|\(\s*(?P<first>[-−]?[0-9]+)\s*(?:\.\.+|…)\s*(?P<last>[-−]?[0-9]+)\s*\))"
-_POOL = re.compile(rf"(?P<count>[0-9]*){_FACES}(?:[kK](?P<end>[hHlL])(?P<keep>[0-9]*))?(?!{LETTER})")
 _OWNER = re.compile(rf"({ID.pattern})\.(?!max\b)(?={LETTER})", re.IGNORECASE)
 _MAX = re.compile(rf"{re.escape(slots.MAX)}\b", re.IGNORECASE)
 _PARAGRAPH = re.compile(r"[^()]*[^()\s]")
@@ -42,29 +37,20 @@ _SUMS = {"+": "+"} | dict.fromkeys(MINUS, "-")
 _PRODUCTS = {"*": "*", "×": "*", "/": "/", "÷": "/", "%": "%"}
 _BORROWED = {"&&": "and", "||": "or", "<>": "!=", "=>": ">=", "=<": "<=", "=": "==", "!": "not"}
 _KEYWORDS = ("and", "or", "not", "true", "false")
-_GROUPED = re.compile(r"[0-9]{1,3}(?:[\s'’][0-9]{3})+(?!\w)")
 _WITHOUT_BRACKETS = re.compile(r"(has|knows|visited)\s++(?!(?:and|or)\b)(\w[\w-]*+)", re.IGNORECASE)
-_FRACTION = re.compile(r"[0-9]+\.[0-9]+|[0-9]*[¼-¾]")
 _FUNCTIONS = ("has", "count", "visited", "knows", "joined", "min", "max")
 
 
 def is_a_name(text: str) -> bool:
-    return bool(NAME.fullmatch(text)) and folded(text) not in _KEYWORDS and not _DICE.fullmatch(text)
+    return bool(NAME.fullmatch(text)) and folded(text) not in _KEYWORDS and not DICE.fullmatch(text)
 
 
 def joined_slot(hero: str) -> Slot:
     return Slot(slots.JOINED + hero)
 
 
-class ExpressionReader(Scanner):
-    def __init__(self, snippet: Snippet, names: Names, dice: list[Slot] | None = None, tag: str = "") -> None:
-        """Dice are refused unless there is a list to note them in. `tag` sets their slots apart."""
-        super().__init__(snippet)
-        self.names = names
-        self.dice = dice
-        self.tag = tag
-        self.depth = 0
-        self.operators = 0
+class ExpressionReader(LiteralReader):
+    depth = operators = 0
 
     def expression(self) -> Expr:
         return self._joined_by("or", lambda: self._joined_by("and", self._negation))
@@ -83,24 +69,14 @@ class ExpressionReader(Scanner):
         if self.sign("("):
             start = self.position
             inner = self._closed(self._nested(self.expression))
-            found = _POOL.match(self.text, self.position) if self.text[self.position - 1] == ")" else None
+            found = POOL.match(self.text, self.position) if self.text[self.position - 1] == ")" else None
             if found is None or found["count"]:
                 return inner
             self.needs_number(inner, self.since(start - 1))
-            self.match(_POOL)
-            return self._pool(found, inner)
-        if found := self.match(_DICE):
-            return self._die(self._bounded(found[1] or "1"), self._bounded(found[2]))
-        if found := self.match(_POOL):
-            return self._pool(found, None)
-        if self.match(_FRACTION):
-            self.fail(message("expressions.fraction"))
-        if found := self.match(_GROUPED) or self.match(_NUMBER):
-            return Constant(self._bounded("".join(_NUMBER.findall(found[0]))))
-        if (text := self.quoted()) is not None:
-            return Constant(text)
-        if truth := self.accept("true", "false"):
-            return Constant(truth == "true")
+            self.match(POOL)
+            return self.pool(found, inner)
+        if (literal := self.literal()) is not None:
+            return literal
         self._refuse_borrowed()
         if found := self.match(_WITHOUT_BRACKETS):
             function, name = found.groups()
@@ -232,44 +208,6 @@ class ExpressionReader(Scanner):
 
     def needs_number(self, expression: Expr, typed: Snippet) -> None:
         """Only a directive can hold dice, and its reader checks types."""
-
-    def _pool(self, found: re.Match[str], times: Expr | None) -> Expr:
-        """`4d6kh3`, `1d(0..9)`, or the dice of `(level)d6`."""
-        first, last = self._signed(found["first"] or "1"), self._signed(found["last"] or found["sides"])
-        count = limits.DICE if times else self._bounded(found["count"] or "1")
-        dice = self._checked(count, last - first + 1)
-        if abs(first) > limits.SIDES:
-            self.fail(message("expressions.many-dice", dice=limits.DICE, sides=limits.SIDES), code="limit")
-        keep = self._bounded(found["keep"] or "1") if found["end"] else 0
-        if found["end"] and not 0 < keep <= count:
-            self.fail(message("expressions.keep", keep=keep, count=count), write("4d6kh3"))
-        pool = Pool(first, -keep if found["end"] in ("l", "L") else keep, times)
-        slot = self.names.new_slot("dice")
-        self.names.prepared[slot.name] = Throw(slot.name, count, last - first + 1, pool=pool)
-        dice.append(slot)
-        return slot
-
-    def _signed(self, digits: str) -> int:
-        return self._bounded(digits) if digits.isdigit() else -self._bounded(digits[1:])
-
-    def _die(self, count: int, sides: int) -> Expr:
-        dice = self._checked(count, sides)
-        dice.append(dice_slot(count, sides, f"{self.tag}{len(dice)}"))
-        return dice[-1]
-
-    def _checked(self, count: int, sides: int) -> list[Slot]:
-        if self.dice is None:
-            self.fail(message("expressions.dice-here"))
-        if count > limits.DICE or sides > limits.SIDES:
-            self.fail(message("expressions.many-dice", dice=limits.DICE, sides=limits.SIDES), code="limit")
-        if count < 1 or sides < 1:
-            self.fail(message("expressions.no-dice"))
-        return self.dice
-
-    def _bounded(self, digits: str) -> int:
-        if len(digits) > 20 or int(digits) > limits.NUMBER:
-            self.fail(message("expressions.large", most=limits.NUMBER), code="limit")
-        return int(digits)
 
     def _join(self, operator: str, left: Expr, right: Expr) -> Expr:
         self.operators += 1

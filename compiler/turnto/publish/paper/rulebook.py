@@ -18,8 +18,8 @@ from turnto.publish.paper import markup
 from turnto.publish.paper.cases import case
 from turnto.publish.paper.edition import Edition
 from turnto.publish.paper.expressions import amount, caption, figure, place_name, spell_name
-from turnto.systems.rulebook.fight import FIGHT, FOE
 from turnto.systems.rulebook.hero import RulebookRules
+from turnto.systems.rulebook.program import FIGHT, FOE
 
 _PLAIN = (statements.Set, statements.Harm, statements.Transfer, statements.Move, statements.Ending)
 _TABLE_OR_GEAR = re.compile(r"\b(?:lookup|best|total)\s*\(", re.IGNORECASE)

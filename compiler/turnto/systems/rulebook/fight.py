@@ -9,25 +9,17 @@ from typing import cast
 
 from turnto.core import machine, prompts, slots
 from turnto.core.encounter import DOUBLES, FLEE, LOSE, SPITE, WIN, Encounter, end_round, muster
-from turnto.core.events import Phrase, Value, value_name
+from turnto.core.events import Phrase, Value
 from turnto.core.instructions import AskNumber, End, Instruction, Menu, Throw
 from turnto.core.requests import Ask, Option, Step
 from turnto.core.rules import AGAIN, FoeState
-from turnto.core.state import Frame, Hero
+from turnto.core.state import Frame
 from turnto.core.table import Table, trial_copy
 from turnto.core.throws import make_throw
-from turnto.core.views import Fighter, Row, Stage
-from turnto.systems.rulebook.hero import RulebookRules
+from turnto.core.views import Stage
+from turnto.systems.rulebook.program import FIGHT, FOE, FOE_NAME, GONE, NUMBER, TARGET, VARIANT, Program
+from turnto.systems.rulebook.staging import stage_of
 
-FOE = "#foe."
-FIGHT = "#fight."
-"""What starts the slots of a foe's fields, and of the fight's modifiers."""
-FOE_NAME = FOE + "name"
-TARGET = FOE + "target"
-VARIANT = ":variant"
-"""Ends the slot that says which dice or table a foe has for a field. 0: a plain number."""
-GONE = FOE + ":gone"
-NUMBER = FOE + ":number"
 TOGETHER = "together"
 ATTACK = "attack"
 LAST_ROUND = 1000
@@ -35,25 +27,6 @@ LAST_ROUND = 1000
 ROUND = "round"
 FIGHT_START = "fight start"
 FOE_FALLS = "foe falls"
-
-
-@dataclass(frozen=True)
-class Program:
-    """What all the fights of a book share. The lowering fills in the first four."""
-
-    code: list[Instruction]
-    entries: dict[str, int]
-    """Where the round begins, and each hook that there is. Each runs up to a `Return` or an `End`."""
-    locals: list[str]
-    kept: dict[int, list[str]]
-    """For each question, the locals that are read after it."""
-    health: str
-    foe: dict[str, Value]
-    monsters: dict[str, dict[str, Value]]
-    modifiers: dict[str, Value]
-    """These three go by slot."""
-    shown: list[str]
-    """The fields that the fight's screen shows beside health."""
 
 
 @dataclass(frozen=True)
@@ -125,12 +98,12 @@ class FightScene:
             self._answer(table, key)
         elif key:
             self._begin(table, key)
-        self._mourn()
+        self._queue_fallen()
         while self.jobs:
             asking = yield from self._run(table, self.jobs.pop(0))
             if asking:
                 return AGAIN
-            self._mourn()
+            self._queue_fallen()
         outcome, in_round = self._outcome(table), self.in_round
         self.in_round = False
         if outcome or not in_round:
@@ -161,8 +134,7 @@ class FightScene:
         self.foes[foe][GONE] = health == 0
 
     def stage(self, table: Table) -> Stage:
-        friends = [self._friend(table, rank, hero) for rank, hero in enumerate(table.state.party)]
-        return Stage(_round(table), friends + [self._foe(rank) for rank in range(len(self.foes))])
+        return stage_of(table, self.rule.program, self.foes, _round(table))
 
     def engaged(self) -> list[int]:
         standing = [rank for rank in range(len(self.foes)) if self._health(rank) > 0]
@@ -211,7 +183,7 @@ class FightScene:
             return []
         return [rank for rank, foe in enumerate(self.foes) if not foe[GONE] and self._health(rank) <= 0]
 
-    def _mourn(self) -> None:
+    def _queue_fallen(self) -> None:
         for rank in [] if self.jobs else self._newly_fallen():
             self.foes[rank][GONE] = True
             self._queue(FOE_FALLS, rank)
@@ -267,19 +239,6 @@ class FightScene:
             return LOSE
         return self.result or ("" if self.engaged() else WIN)
 
-    def _friend(self, table: Table, rank: int, hero: Hero) -> Fighter:
-        rules, program = cast(RulebookRules, table.rules), self.rule.program
-        notes = [_note(it, rules.value(table, hero, it)) for it in program.shown if it in rules.scores]
-        health = rules.row(table, hero, program.health)
-        return Fighter(f"friend:{rank}", hero.name, True, health, notes, not rules.standing(hero))
-
-    def _foe(self, rank: int) -> Fighter:
-        foe, program = self.foes[rank], self.rule.program
-        most = int(foe[FOE + program.health + slots.MAX])
-        health = Row(value_name(program.health), max(self._health(rank), 0), most)
-        notes = [_note(it, foe[FOE + it]) for it in program.shown if foe[FOE + it]]
-        return Fighter(f"foe:{rank}", foe[FOE_NAME], False, health, notes, self._health(rank) <= 0)
-
 
 def _with_stakes(table: Table, code: list[Instruction], menu: Menu) -> Ask:
     """Fight on stops where the default would fell the hero, as far as that is known without dice."""
@@ -294,8 +253,3 @@ def _with_stakes(table: Table, code: list[Instruction], menu: Menu) -> Ask:
 
 def _round(table: Table) -> Phrase:
     return Phrase("rulebook.round", {"number": int(table.slot(slots.ROUNDS)) + 1})
-
-
-def _note(name: str, value: Value) -> Phrase:
-    label = Phrase(f"stat.{name}")
-    return label if value is True else Phrase("rulebook.figure", {"name": label, "value": value})

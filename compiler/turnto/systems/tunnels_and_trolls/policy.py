@@ -32,7 +32,7 @@ SHARE_OF_CON_TO_RISK = 0.2
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Estimate:
     """A fight in averages, with each side taken as one fighter."""
 
     attack: float
@@ -116,9 +116,9 @@ def _in_a_fight(table: Table, fight: FightScene, keys: list[str]) -> str:
     if not any(key == FLEE or key.startswith(CAST) for key in keys):
         return ATTACK
 
-    outlook = _outlook(table, battle)
-    best, cost = ATTACK, outlook.cost()
-    if cost > SHARE_OF_CON_TO_RISK * outlook.health:
+    estimate = _estimate(table, battle)
+    best, cost = ATTACK, estimate.cost()
+    if cost > SHARE_OF_CON_TO_RISK * estimate.health:
         for key in keys:
             if key.startswith(CAST):
                 caster, plain = signer(key, fight.casters(table))
@@ -129,7 +129,7 @@ def _in_a_fight(table: Table, fight: FightScene, keys: list[str]) -> str:
                 with_it = _cost_with(table, battle, caster, spell, busy) + spell.cost / 10
                 if with_it < cost:
                     best, cost = key, with_it
-    return FLEE if FLEE in keys and cost >= outlook.health else best
+    return FLEE if FLEE in keys and cost >= estimate.health else best
 
 
 def _costs_nothing(table: Table, fight: FightScene, key: str) -> bool:
@@ -139,14 +139,14 @@ def _costs_nothing(table: Table, fight: FightScene, key: str) -> bool:
     return table.count(weapon.id) > fight.battle.gear_of(table, hero).count(weapon)
 
 
-def _outlook(table: Table, battle: Battle) -> Outlook:
+def _estimate(table: Table, battle: Battle) -> Estimate:
     heroes = table.standing()
     gear = [battle.gear_of(table, hero) for hero in heroes]
     attacks = [attack_with(hero, used) for hero, used in zip(heroes, gear, strict=True)]
     allies = [ally for ally in battle.allies if ally.health > 0 and ally.rounds_left is None]
     dice = sum(attack.dice for attack in attacks) + sum(ally.profile.dice for ally in allies)
     adds = sum(attack.adds for attack in attacks) + sum(ally.adds() for ally in allies)
-    return Outlook(
+    return Estimate(
         dice * DIE + adds + len(heroes) * battle.encounter.number(table, "attack"),
         dice,
         sum(battle.protection_of(hero, used) for hero, used in zip(heroes, gear, strict=True)),
@@ -157,27 +157,27 @@ def _outlook(table: Table, battle: Battle) -> Outlook:
 
 def _cost_with(table: Table, battle: Battle, caster: Hero, spell: Spell, busy: list[str]) -> float:
     casting = replace(battle, round=replace(battle.round, casters=[*battle.round.casters, *busy]))
-    outlook = _outlook(table, casting)
+    estimate = _estimate(table, casting)
     target = battle.target()
     if spell.damage is not None or spell.healing is not None:
         missing = caster.numbers[MAX_CON] - caster.numbers["CON"]
         damage, healing = (_mean(it and scaled(caster, it)) for it in (spell.damage, spell.healing))
-        return outlook.cost(damage=damage, target=target) - min(missing, healing)
+        return estimate.cost(damage=damage, target=target) - min(missing, healing)
     match spell.id:
         case battle_magic.TAKE_THAT:
-            return outlook.cost(damage=caster.numbers["IQ"], target=target)
+            return estimate.cost(damage=caster.numbers["IQ"], target=target)
         case battle_magic.HOLD_STILL:
-            return outlook.cost(held=target)
+            return estimate.cost(held=target)
         case battle_magic.VORPAL_BLADE:
             blade = keenest(in_use(table, caster, battle.encounter.flags, casting=True))
-            return outlook.cost(bonus=blade.dice * DIE + blade.adds if blade else 0)
+            return estimate.cost(bonus=blade.dice * DIE + blade.adds if blade else 0)
         case battle_magic.RAISE_SKELETON:
             skeleton = rated(battle_magic.skeleton_rating(caster), 0)
-            return outlook.cost(bonus=1.5 * (skeleton.dice * DIE + skeleton.adds_at(skeleton.health)))
+            return estimate.cost(bonus=1.5 * (skeleton.dice * DIE + skeleton.adds_at(skeleton.health)))
         case battle_magic.GO_AWAY if _clears_the_way(battle, caster):
             # Flight is a last resort where it leads back, and as good as winning where it leads on.
-            return outlook.health - 1 if battle.encounter.flee is not None else 0
-    return outlook.cost()
+            return estimate.health - 1 if battle.encounter.flee is not None else 0
+    return estimate.cost()
 
 
 def _clears_the_way(battle: Battle, caster: Hero) -> bool:

@@ -13,7 +13,7 @@ from turnto.core.rules import DONE
 from turnto.messages import message
 from turnto.systems.interface import AuthorData, Fighting, Invocation, Setup, System, ValueSpec
 from turnto.systems.tunnels_and_trolls import french, kinds, policy
-from turnto.systems.tunnels_and_trolls.author_data.characters import CastReader
+from turnto.systems.tunnels_and_trolls.author_data.characters import CharacterReader
 from turnto.systems.tunnels_and_trolls.author_data.items import read_items, read_spells
 from turnto.systems.tunnels_and_trolls.author_data.kinds import (
     listings,
@@ -77,7 +77,7 @@ def set_up(data: AuthorData) -> Setup:
     catalogue = Catalogue(gear, spells, shelves, bundles, _advances_fast(data), spell_points=points)
     for read in (read_kindreds, read_types, read_gifts):
         read(data, catalogue)
-    cast = CastReader(data, catalogue, _spellings(items, aliases), _spellings(spells, aliases))
+    cast = CharacterReader(data, catalogue, _spellings(items, aliases), _spellings(spells, aliases))
     directives = Directives(catalogue)
     return Setup(
         rules=TunnelsAndTrolls(catalogue),

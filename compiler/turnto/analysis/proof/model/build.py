@@ -29,31 +29,10 @@ from turnto.analysis.proof.model.terms import (
     names_in,
     negation,
 )
+from turnto.core import instructions as op
 from turnto.core import limits, slots
 from turnto.core.effects import Join
 from turnto.core.expressions import Binary, Constant, Expr, Slot, Stat
-from turnto.core.instructions import (
-    Apply,
-    AskNumber,
-    Assign,
-    Branch,
-    Call,
-    Choose,
-    End,
-    Goto,
-    Halt,
-    Jump,
-    Menu,
-    Offer,
-    Perish,
-    Play,
-    Prompt,
-    Question,
-    Return,
-    Tell,
-    Text,
-    Throw,
-)
 from turnto.core.rules import ROUND
 from turnto.core.story import OPENING, SECRET
 from turnto.parsing.book import Book
@@ -61,8 +40,8 @@ from turnto.parsing.dataflow import ranges_by_doubles, ranges_of, routine_of
 from turnto.parsing.lowering.items import DROP
 from turnto.systems.forecast import falls
 
-Effect = Assign | Apply
-Straight = Text | Tell | Offer | Effect
+Effect = op.Assign | op.Apply
+Straight = op.Text | op.Tell | op.Offer | Effect
 """The instructions that an edge runs through."""
 NODE_COST = 2 * STEP
 ANSWER_COST = 4 * STEP
@@ -77,7 +56,9 @@ class _Builder:
         self.story = book.story
         self.budget = budget
         opening = self.story.code[OPENING]
-        self.creation = next((at for at, step in enumerate(opening) if isinstance(step, Play)), len(opening))
+        self.creation = next(
+            (at for at, step in enumerate(opening) if isinstance(step, op.Play)), len(opening)
+        )
         self.companions = book.meanings.party[1:]
         self.vocabulary = Vocabulary(worked_out=worked_out_scores(book))
         self.heroes = HeroAbstraction(book, self.vocabulary)
@@ -96,7 +77,7 @@ class _Builder:
             (RangeAssignment(name, formula, formula), set(names_in(formula)))
             for name, formula in self.vocabulary.formulas.items()
         ]
-        self.gatherings: dict[str, PendingExits] = {}
+        self.pending_exits: dict[str, PendingExits] = {}
         self.at: dict[Position, Node] = {}
         self.pending: list[Node] = []
 
@@ -117,37 +98,37 @@ class _Builder:
         instruction = self.story.code[routine][address]
         edge = Edge(node, node)
         match instruction:
-            case Branch():
+            case op.Branch():
                 node.kind = Kind.BRANCH
                 holds = self.vocabulary.condition(instruction.condition)
                 self._run(Edge(node, node, holds), address + 1)
                 self._run(Edge(node, node, negation(holds)), instruction.otherwise)
-            case Throw():
+            case op.Throw():
                 self._throw(node, instruction)
-            case Call() if (routine, address + 1) in calls or len(calls) >= limits.NESTING:
+            case op.Call() if (routine, address + 1) in calls or len(calls) >= limits.NESTING:
                 node.kind = Kind.RECURSION
-            case Call():
+            case op.Call():
                 self._enter(edge, (*calls, (routine, address + 1)), instruction.routine)
-            case Return():
+            case op.Return():
                 self._return(edge, instruction.to)
-            case Perish():
+            case op.Perish():
                 node.kind = Kind.DEATH
                 if instruction.paragraph:
                     edge.puts += self.heroes.perished()
                     edge.progress[WOUNDS] = False
                     self._enter(edge, (), instruction.paragraph)
-            case End():
+            case op.End():
                 node.kind = Kind.VICTORY if instruction.ending == "victory" else Kind.ENDING
-            case Halt():
+            case op.Halt():
                 node.kind = Kind.DEAD_END if instruction.reason == "dead-end" else Kind.UNREADABLE
-            case Choose() | Menu() | Question() | AskNumber() | Play():
+            case op.Choose() | op.Menu() | op.Question() | op.AskNumber() | op.Play():
                 self._prompt(node, instruction)
-            case Text() | Tell() | Offer() | Assign() | Apply() | Jump() | Goto():
+            case op.Text() | op.Tell() | op.Offer() | op.Assign() | op.Apply() | op.Jump() | op.Goto():
                 self._run(edge, address)
             case _:
                 assert_never(instruction)
 
-    def _throw(self, node: Node, throw: Throw) -> None:
+    def _throw(self, node: Node, throw: op.Throw) -> None:
         followed, term = self.vocabulary.slots, self.vocabulary.term
         ranges = ranges_of(throw)
         by_doubles = throw.pool and throw.pool.doubles in followed and ranges_by_doubles(throw)
@@ -171,13 +152,12 @@ class _Builder:
         else:
             self._finish(edge, Position(calls[:-1], caller, address))
 
-    def _prompt(self, node: Node, instruction: Prompt) -> None:
+    def _prompt(self, node: Node, instruction: op.Prompt) -> None:
         node.kind = Kind.PROMPT
         calls, routine, address = node.position
-        gathering = self._gathering(routine)
-        exits = gathering.exits(address)
+        exits = self._exits_in(routine).exits(address)
         lapse = self._no_exits(len(calls), routine)
-        if isinstance(instruction, Play) and instruction.aside:
+        if isinstance(instruction, op.Play) and instruction.aside:
             exits, lapse = [], []
         gathered = {way: TRUE if sure else self._is_gathered(len(calls), way) for way, sure in exits}
         at_ease = any_of(gathered.values())
@@ -191,11 +171,11 @@ class _Builder:
             else:
                 edge.puts += lapse
                 self._run(edge, way.address)
-        self._uses(node, at_ease, isinstance(instruction, Play) and instruction.fight)
-        if isinstance(instruction, Choose):
+        self._uses(node, at_ease, isinstance(instruction, op.Play) and instruction.fight)
+        if isinstance(instruction, op.Choose):
             if at_ease != TRUE:
                 self._run(Edge(node, node, negation(at_ease)), address + 1)
-        elif isinstance(instruction, Play):
+        elif isinstance(instruction, op.Play):
             self._play(node, instruction, lapse)
         else:
             for index, answer in enumerate(self.relevance.flows[routine][address].addresses):
@@ -206,13 +186,13 @@ class _Builder:
         # A reader who has missed the clue must be able to go on too.
         secrets = {way for way in gathered if self.story.exits[way].kind == SECRET}
         stuck = negation(any_of(edge.guard for edge in node.edges if edge.exit not in secrets))
-        if stuck != FALSE and not routine.startswith(DROP) and not isinstance(instruction, Play):
+        if stuck != FALSE and not routine.startswith(DROP) and not isinstance(instruction, op.Play):
             stuck = all_of([stuck, negation(self.sheet.may_open(gathered, in_a_fight))])
             node.edges.append(Edge(node, Node(node.position, Kind.SOFT_LOCK, node.paragraph), stuck))
         for edge in self.sheet.moves(node, at_ease, in_a_fight):
             self._finish(edge, node.position)
 
-    def _play(self, node: Node, play: Play, lapse: list[RangeAssignment]) -> None:
+    def _play(self, node: Node, play: op.Play, lapse: list[RangeAssignment]) -> None:
         _, routine, address = node.position
         forecast = self.relevance.forecasts[id(play)]
         outcomes = self.rules.outcomes(self.story.code[routine], address, forecast)
@@ -240,8 +220,8 @@ class _Builder:
                 edge = Edge(node, node, all_of([allowed, is_held]))
                 self._enter(edge, (*calls, (routine, address)), routine_of(use))
 
-    def _guard_of(self, instruction: Prompt, index: int) -> Expr:
-        if isinstance(instruction, Menu):
+    def _guard_of(self, instruction: op.Prompt, index: int) -> Expr:
+        if isinstance(instruction, op.Menu):
             pick = instruction.picks[index]
             return all_of(map(self.vocabulary.condition, (pick.shown, pick.enabled)))
         return TRUE
@@ -249,8 +229,8 @@ class _Builder:
     def _is_gathered(self, depth: int, exit_id: str) -> Expr:
         return Binary(">=", self.vocabulary.flag(depth, exit_id), TRUE)
 
-    def _answered(self, instruction: Prompt) -> list[RangeAssignment]:
-        if not isinstance(instruction, AskNumber) or instruction.slot not in self.vocabulary.slots:
+    def _answered(self, instruction: op.Prompt) -> list[RangeAssignment]:
+        if not isinstance(instruction, op.AskNumber) or instruction.slot not in self.vocabulary.slots:
             return []
         low, high = map(self.vocabulary.term, (instruction.low, instruction.high))
         return [RangeAssignment(instruction.slot, low, high)]
@@ -258,7 +238,7 @@ class _Builder:
     def _run(self, edge: Edge, address: int) -> None:
         """Take the edge through straight code up to the next node. Every loop in a routine holds a prompt."""
         calls, routine, _ = edge.source.position
-        code, doubtful = self.story.code[routine], self._gathering(routine).doubtful
+        code, doubtful = self.story.code[routine], self._exits_in(routine).doubtful
         while True:
             instruction = code[address]
             if isinstance(instruction, Straight):
@@ -266,13 +246,13 @@ class _Builder:
                 if isinstance(instruction, Effect):
                     edge.puts += self._effects(instruction, Position(calls, routine, address))
                     note_progress(edge, instruction, address, self.heroes.health)
-                elif isinstance(instruction, Offer) and instruction.exit in doubtful:
+                elif isinstance(instruction, op.Offer) and instruction.exit in doubtful:
                     flag = self.vocabulary.flag(len(calls), instruction.exit)
                     edge.puts.append(RangeAssignment(flag.name, TRUE, TRUE))
                 address += 1
-            elif isinstance(instruction, Jump):
+            elif isinstance(instruction, op.Jump):
                 address = instruction.address
-            elif isinstance(instruction, Goto):
+            elif isinstance(instruction, op.Goto):
                 position = Position(() if instruction.unwind else calls, routine, address)
                 return self._go_to(edge, position, instruction.paragraph)
             else:
@@ -282,16 +262,16 @@ class _Builder:
         # What a ready-made hero's kit and companions do is already in the values that the hero starts with.
         ready_made = position.routine == OPENING and position.address < self.creation
         match instruction:
-            case Apply(Join(hero)) if ready_made:
+            case op.Apply(Join(hero)) if ready_made:
                 return [] if hero in self.companions else self.heroes.ready_made(hero)
-            case Assign(Stat() as stat, value) if not ready_made:
+            case op.Assign(Stat() as stat, value) if not ready_made:
                 known = self.relevance.matters(stat) or isinstance(value, Constant)
                 return self.heroes.assign(stat, self.vocabulary.term(value) if known else Slot(name_of(stat)))
-            case Assign(Slot(name), value):
+            case op.Assign(Slot(name), value):
                 puts = self._set(name, self.vocabulary.term(value)) if name in self.vocabulary.slots else []
                 changed = name.startswith(slots.ITEM) and not ready_made
                 return puts + self.heroes.pack_changed() if changed else puts
-            case Apply():
+            case op.Apply():
                 return self.heroes.apply(instruction)
             case _:
                 return []
@@ -301,14 +281,14 @@ class _Builder:
             address in between_rounds(self.story.code[routine], at)
             for routine, address in (*position.calls, position[1:])
             for at, step in enumerate(self.story.code[routine][:address])
-            if isinstance(step, Play) and step.fight
+            if isinstance(step, op.Play) and step.fight
         )
 
     def _set(self, slot: str, value: Expr) -> list[RangeAssignment]:
         return [RangeAssignment(slot, value, value)] if slot in self.vocabulary.slots else []
 
     def _no_exits(self, depth: int, routine: str) -> list[RangeAssignment]:
-        doubtful = self._gathering(routine).doubtful
+        doubtful = self._exits_in(routine).doubtful
         return [RangeAssignment(self.vocabulary.flag(depth, way).name, FALSE, FALSE) for way in doubtful]
 
     def _go_to(self, edge: Edge, origin: Position, paragraph: str) -> None:
@@ -337,7 +317,9 @@ class _Builder:
         edge.target = node
         edge.source.edges.append(edge)
 
-    def _gathering(self, routine: str) -> PendingExits:
-        if routine not in self.gatherings:
-            self.gatherings[routine] = PendingExits(self.story.code[routine], self.relevance.flows[routine])
-        return self.gatherings[routine]
+    def _exits_in(self, routine: str) -> PendingExits:
+        if routine not in self.pending_exits:
+            self.pending_exits[routine] = PendingExits(
+                self.story.code[routine], self.relevance.flows[routine]
+            )
+        return self.pending_exits[routine]

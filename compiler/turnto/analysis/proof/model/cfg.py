@@ -97,6 +97,11 @@ class Edge:
     """What cannot go one way for ever, though no variable counts it: the hero's wounds, or the course of a
     fight. True if the edge surely takes it further, False if it may set it back."""
 
+    @property
+    def keeps_calls(self) -> bool:
+        """It neither calls nor returns."""
+        return self.target.position.calls == self.source.position.calls
+
     def tests(self) -> list[str]:
         """The variables that its conditions read."""
         return names_in(self.guard) + names_in(self.sure) + names_in(self.forced)

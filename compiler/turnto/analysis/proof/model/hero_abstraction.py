@@ -11,10 +11,10 @@ from turnto.core.dice import seeded
 from turnto.core.effects import Damage, Heal, Join, Leave
 from turnto.core.expressions import Binary, Constant, Expr, Slot, Stat
 from turnto.core.instructions import Apply, Assign, End, Place
-from turnto.core.run import Run
+from turnto.core.run import started
 from turnto.core.slots import HERO, MAX
 from turnto.core.story import OPENING
-from turnto.core.table import STANDING, Table, opening_state
+from turnto.core.table import STANDING
 from turnto.parsing.book import Book
 from turnto.systems.forecast import Change, Limits, between
 from turnto.systems.interface import ValueSpec
@@ -37,11 +37,11 @@ class HeroAbstraction:
         admits = book.story.admits
         self._raised = _raised(book)
         self.several = _has_party(book)
-        self.undead = bool(book.setup.rules) and any(
+        self.outlives_death = bool(book.setup.rules) and any(
             link.source == book.meanings.death != "" for link in book.source_map.links
         )
         """Play goes on from the `death` paragraph, perhaps with nobody standing."""
-        self._may_be_fallen = self.several or self.undead
+        self._may_be_fallen = self.several or self.outlives_death
         # Before any other text is numbered, so that each value's choices make a range, as do admitted types.
         for spec in self._specs.values():
             for choice in sorted(spec.choices, key=lambda choice: not admits or choice not in admits.types):
@@ -70,8 +70,7 @@ class HeroAbstraction:
         """The party's values once the opening has brought in this hero, with the kit and any companions."""
         story = self._book.story
         story = replace(story, code=story.code | {story.start: [End("end")]})
-        run = Run(Table(story, opening_state(story)), seeded(0, []))
-        run.start()
+        run = started(story, seeded(0, []))
         if run.ask is not None:
             run.answer(HERO + hero)
         values = {stat: self._vocabulary.term(Constant(stat.evaluate(run.table))) for stat in self._read()}
@@ -101,16 +100,13 @@ class HeroAbstraction:
         puts += self._derived(hurt=spec.lethal)
         if spec.lethal and stat == base and not self._may_be_fallen and not stat.hero:
             if stat in self._read():
-                return [
-                    *self._stands_if(value),
-                    *(it for it in puts if it.variable != name_of(Stat(STANDING))),
-                ]
+                return self._stands_if(value) + [it for it in puts if it.variable != name_of(Stat(STANDING))]
             puts += self._stands_if(value) if isinstance(value, Constant) and int(value.value) < 1 else []
         return puts
 
     def apply(self, instruction: Apply) -> list[RangeAssignment]:
         effect = instruction.effect
-        if isinstance(effect, Leave) or (isinstance(effect, Join) and self.undead):
+        if isinstance(effect, Leave) or (isinstance(effect, Join) and self.outlives_death):
             return self._unknown(self._read())
         if isinstance(effect, Join):
             return self._derived(hurt=False)

@@ -78,7 +78,7 @@ def count_load(cfg: ControlFlowGraph) -> Load:
             load.drops[edge] = dropped.pop()
             if edge.target not in tops:
                 load.items_with_effects.add(load.drops[edge])
-        elif edge.source not in tops and edge.target.position.calls == edge.source.position.calls:
+        elif edge.source not in tops and edge.keeps_calls:
             load.effects |= written
         load.is_perilous |= edge.target.kind is Kind.DEATH or (edge.enters and edge.source not in tops)
     for edge in cfg.edges():

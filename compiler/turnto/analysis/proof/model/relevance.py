@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from turnto.analysis.proof.model.terms import name_of, names_in
+from turnto.algebra import places_in
 from turnto.core import limits, slots
 from turnto.core.assignment import SPELL
 from turnto.core.effects import Damage, Heal
@@ -34,7 +34,7 @@ class Relevance:
                 self._note(instruction, flow)
         self._note_limits()
         for name, formula in worked_out_scores(book).items():
-            self._sources[family_of(name_of(Stat(name)))].append(formula)
+            self._sources[family_of(Stat(name))].append(formula)
         outcomes = [each for rule in self.forecasts.values() for each in rule.outcomes.values()]
         self.conditions += [outcome.possible for outcome in outcomes]
         self.sheet_actions = self._sheet_actions()
@@ -43,7 +43,7 @@ class Relevance:
         self._tested = self._behind(self.conditions)
 
     def matters(self, place: Place) -> bool:
-        return family_of(name_of(place)) in self._tested
+        return family_of(place) in self._tested
 
     def values(self) -> Iterator[Expr]:
         """All that goes into the values that matter."""
@@ -68,20 +68,19 @@ class Relevance:
                 readers[family].add(ANYWHERE)
         for family in _families(self.conditions) - readers.keys():
             readers[family].add(ANYWHERE)
-        readers.pop(family_of(name_of(Stat(STANDING))), None)
+        readers.pop(family_of(Stat(STANDING)), None)
 
         def tells(routine: str, instruction: Instruction, flow: Flow) -> bool:
             written = (name for name in _families(flow.writes) if not name.startswith(slots.SCRATCH))
             leads_away = bool(flow.routines) or isinstance(instruction, End | Halt)
             return leads_away or any(readers[name] - {routine} for name in written)
 
-        return [
-            use
-            for use, routine in zip(story.uses, map(routine_of, story.uses), strict=True)
-            if any(
-                tells(routine, *each) for each in zip(story.code[routine], self.flows[routine], strict=True)
+        def is_telling(routine: str) -> bool:
+            return any(
+                tells(routine, *it) for it in zip(story.code[routine], self.flows[routine], strict=True)
             )
-        ]
+
+        return [use for use in story.uses if is_telling(routine_of(use))]
 
     def _note(self, instruction: Instruction, flow: Flow) -> None:
         self.conditions += flow.conditions
@@ -100,16 +99,16 @@ class Relevance:
 
     def _note_changes(self, changes: Iterable[Change]) -> None:
         for change in changes:
-            self._sources[family_of(name_of(change.place))] += [change.place, change.low, change.high]
+            self._sources[family_of(change.place)] += [change.place, change.low, change.high]
 
     def _note_limits(self) -> None:
         setup = self._book.setup
         for spec in setup.values:
-            family = family_of(name_of(Stat(spec.name)))
+            family = family_of(Stat(spec.name))
             if limits := setup.foresight.limits.get(spec.name):
                 self._sources[family] += filter(None, (limits.floor, limits.ceiling))
         for spell in setup.spells:
-            self._sources[family_of(name_of(Stat(SPELL + spell)))].append(setup.foresight.learns)
+            self._sources[family_of(Stat(SPELL + spell))].append(setup.foresight.learns)
 
     def _sheet_actions(self) -> list[SheetAction]:
         """Those that change something tested, or give what such an action needs."""
@@ -127,7 +126,7 @@ class Relevance:
         needed: Collection[str] = ()
 
         def tells(change: Change) -> bool:
-            family = family_of(name_of(change.place))
+            family = family_of(change.place)
             return family in telling or (family in needed and not _spends(change))
 
         while fresh := [it for it in offered if it not in kept and any(map(tells, it.changes))]:
@@ -138,7 +137,7 @@ class Relevance:
             needed = self._behind(self.conditions)
         # The others may still use up what these need.
         spent = dict.fromkeys(change.place for it in offered if it not in kept for change in it.changes)
-        lost = [place for place in spent if family_of(name_of(place)) in needed]
+        lost = [place for place in spent if family_of(place) in needed]
         return kept + [SheetAction([Change(place, ZERO, place)]) for place in lost]
 
     def _behind(self, conditions: Iterable[Expr]) -> dict[str, int]:
@@ -152,9 +151,9 @@ def worked_out_scores(book: Book) -> dict[str, Expr]:
     return rules.formulas if rules else {}
 
 
-def family_of(name: str) -> str:
+def family_of(place: Place) -> str:
     """One name for a value, its maximum, and the same of every hero."""
-    return f"stat {name.split(' ', 2)[2].removesuffix(slots.MAX)}" if name.startswith("stat ") else name
+    return f"stat {place.name.removesuffix(slots.MAX)}" if isinstance(place, Stat) else place.name
 
 
 def _spends(change: Change) -> bool:
@@ -167,4 +166,4 @@ def _spends(change: Change) -> bool:
 
 
 def _families(expressions: Iterable[Expr]) -> set[str]:
-    return {family_of(name) for expression in expressions for name in names_in(expression)}
+    return {family_of(place) for expression in expressions for place in places_in(expression)}

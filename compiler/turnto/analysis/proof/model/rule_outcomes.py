@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from turnto.algebra import parts_of
+from turnto.algebra import places_in
 from turnto.analysis.proof.model.cfg import RangeAssignment
 from turnto.analysis.proof.model.hero_abstraction import HeroAbstraction, anything
 from turnto.analysis.proof.model.progress import may_heal
@@ -46,7 +46,7 @@ class RuleModel:
         self._vocabulary = vocabulary
         self._heroes = heroes
         self._items_in_fights = items_in_fights
-        self._conscious = vocabulary.condition(Stat(STANDING)) if heroes.undead else TRUE
+        self._conscious = vocabulary.condition(Stat(STANDING)) if heroes.outlives_death else TRUE
 
     def outcomes(self, code: Sequence[Instruction], address: int, forecast: RuleForecast) -> list[Outcome]:
         play = code[address]
@@ -72,15 +72,11 @@ class RuleModel:
         guard, sure, forced = map(
             self._vocabulary.condition, (forecast.possible, forecast.sure, forecast.forced)
         )
-        if self._heroes.several or self._heroes.undead:
+        if self._heroes.several or self._heroes.outlives_death:
             # What holds of the first hero standing need not hold of the others.
             guard, sure, forced = TRUE, all_of([guard, sure]), FALSE if forced == FALSE else TRUE
-        return Outcome(
-            name,
-            guard,
-            TRUE if sure == guard and not self._heroes.undead else all_of([sure, self._conscious]),
-            forced,
-        )
+        is_certain = sure == guard and not self._heroes.outlives_death
+        return Outcome(name, guard, TRUE if is_certain else all_of([sure, self._conscious]), forced)
 
     def _round_by_round(
         self, results: list[Outcome], events: Sequence[Instruction], forecast: RuleForecast
@@ -92,7 +88,7 @@ class RuleModel:
             yield Outcome(ROUND)
             return
         # A foe's figures are read as the fight begins, and an event may change what they were read from.
-        read = parts_of(forecast.outcomes.get(WIN, Forecast()).sure)
+        read = places_in(forecast.outcomes.get(WIN, Forecast()).sure)
         if any(isinstance(part, Slot) for part in read) or any(map(_may_mend_foe, events)):
             winning = FALSE
         healed = any(isinstance(step, Call) or may_heal(step, self._heroes.health) for step in events)
@@ -105,7 +101,7 @@ class RuleModel:
         yield Outcome(ROUND, forced=going)
 
     def _deadly(self, forecast: RuleForecast) -> Expr:
-        read = list(parts_of(forecast.deadly))
+        read = places_in(forecast.deadly)
         of_one_hero = self._heroes.several and any(isinstance(part, Stat) for part in read)
         if of_one_hero or any(isinstance(part, Slot) for part in read):
             return FALSE

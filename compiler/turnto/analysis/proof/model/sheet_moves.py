@@ -17,7 +17,7 @@ class SheetModel:
         self, story: Story, vocabulary: Vocabulary, heroes: HeroAbstraction, actions: Sequence[SheetAction]
     ) -> None:
         self._heroes = heroes
-        self._alone = not (heroes.several or heroes.undead)
+        self._alone = not (heroes.several or heroes.outlives_death)
         self._actions = [
             (action, vocabulary.condition(action.possible), vocabulary.condition(action.sure))
             for action in actions

@@ -86,10 +86,7 @@ def _straighten(branch: Node) -> bool:
 
 
 def _is_idle(edge: Edge) -> bool:
-    return (
-        not (edge.puts or edge.enters or edge.progress)
-        and edge.target.position.calls == edge.source.position.calls
-    )
+    return edge.keeps_calls and not (edge.puts or edge.enters or edge.progress)
 
 
 def _landing(edge: Edge) -> Node:

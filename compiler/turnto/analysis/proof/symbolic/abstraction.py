@@ -143,9 +143,8 @@ class Abstraction:
         """Dropping or eating one of an item after another passes every count, however coarse its cells."""
         assignment, routine = self.encoding.assignment(put), edge.source.position.routine
         dropped = self.load.drops.get(edge) == put.variable and not self._is_counted
-        used_up = routine == f"@{USE}{put.variable.removeprefix(slots.ITEM)}" and self._changes_in_use[
-            routine
-        ] == [put]
+        is_its_use = routine == f"@{USE}{put.variable.removeprefix(slots.ITEM)}"
+        used_up = is_its_use and self._changes_in_use[routine] == [put]
         return assignment._replace(certain=assignment.possible) if dropped or used_up else assignment
 
     @cached_property

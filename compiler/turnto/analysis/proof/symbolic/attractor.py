@@ -8,12 +8,15 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
+from typing import TypeVar
 
 from turnto.analysis.proof.model.cfg import Edge, Node
 from turnto.analysis.proof.model.terms import FALSE, TRUE
 from turnto.analysis.proof.symbolic.bdd import Bdd
-from turnto.analysis.proof.symbolic.encoding import States
+from turnto.analysis.proof.symbolic.encoding import Condition, States
 from turnto.analysis.proof.symbolic.reachability import Passable, ReachableStates, Region, any_edge, grow
+
+Label = TypeVar("Label")
 
 
 class Attractor:
@@ -38,7 +41,7 @@ class Attractor:
         self.strict = doomed is not None
         self._doomed = doomed or {}
         self._passable = passable
-        self._open: dict[Node, tuple[Bdd, Bdd]] = {}
+        self._open: dict[Node, Condition] = {}
         """Where some edge leads in, given the bits of the undecided tests; and those bits."""
         self.extend(goal)
 
@@ -48,9 +51,7 @@ class Attractor:
 
     def layer_of(self, node: Node, bits: list[tuple[int, bool]]) -> int | None:
         """The step that found this state. Outside the goal, each can go on to one found earlier."""
-        layers = self._layers.get(node, [])
-        index = bisect_left(layers, True, key=lambda layer: layer[0].eval(bits))
-        return layers[index][1] if index < len(layers) else None
+        return first_holding(self._layers.get(node, []), bits)
 
     def extend(self, goal: Region) -> None:
         self._spread([node for node, states in goal.items() if self._admit(node, states)])
@@ -108,8 +109,8 @@ class Attractor:
         leading_in, unknowns = self._open.get(edge.source, (encoding.nothing, encoding.everything))
         for states, bits in ways:
             leading_in, unknowns = leading_in | states, unknowns & bits
-        self._open[edge.source] = leading_in, unknowns
-        return ~(~leading_in).exists(unknowns)
+        self._open[edge.source] = Condition(leading_in, unknowns)
+        return self._open[edge.source].surely()
 
     def _into(self, edge: Edge) -> States:
         goal = self.region[edge.target]
@@ -132,3 +133,9 @@ class Attractor:
             some |= is_open & space.before(edge, self.region.get(edge.target, encoding.nothing))
             every &= ~is_open | self._into_or_doomed(edge)
         yield some & every, unknowns
+
+
+def first_holding(layers: list[tuple[States, Label]], bits: list[tuple[int, bool]]) -> Label | None:
+    """The label of the first of some growing sets that holds this state."""
+    index = bisect_left(layers, True, key=lambda layer: layer[0].eval(bits))
+    return layers[index][1] if index < len(layers) else None

@@ -53,19 +53,15 @@ def lasting(space: ReachableStates, region: Region) -> Region:
 
 
 def _uses_item(edge: Edge) -> bool:
-    return (
-        edge.source.kind is Kind.PROMPT
-        and edge.target.position.routine.startswith(f"@{USE}")
-        and (edge.target.position.address == 0)
-    )
+    _, routine, address = edge.target.position
+    return edge.source.kind is Kind.PROMPT and routine.startswith(f"@{USE}") and address == 0
 
 
 def _with_a_way_on(space: ReachableStates, prompt: Node) -> States:
     states = space.encoding.nothing
     for edge in prompt.edges:
         if not edge.sheet and not _uses_item(edge):
-            holds, unknowns = space.transition(edge).condition
-            states |= ~(~holds).exists(unknowns)
+            states |= space.transition(edge).condition.surely()
     return states
 
 

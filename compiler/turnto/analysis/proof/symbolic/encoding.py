@@ -43,6 +43,9 @@ class Condition(NamedTuple):
     unknowns: Bdd
     """The conjunction of those bits."""
 
+    def surely(self) -> States:
+        return ~(~self.holds).exists(self.unknowns)
+
 
 class Assignment(NamedTuple):
     """A relation between states and the variable's new cell, which is spelt in its `next_bits`."""
@@ -110,11 +113,6 @@ class Encoding:
 
     def cells_among(self, name: str, states: States) -> list[Interval]:
         return [cell for cell, _ in self._arithmetic.cases(self._term(Slot(name)), states)]
-
-    def where(self, condition: Expr) -> States:
-        """The states in which it may hold."""
-        holds, unknowns = self.condition(condition)
-        return holds.exists(unknowns)
 
     def condition(self, condition: Expr) -> Condition:
         match condition:

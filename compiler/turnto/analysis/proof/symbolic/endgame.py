@@ -11,7 +11,7 @@ from functools import cache
 from turnto.analysis.proof.model.cfg import Edge, Node
 from turnto.analysis.proof.model.terms import FALSE, TRUE, all_of, negation
 from turnto.analysis.proof.model.trends import DOWN, UP, Trends
-from turnto.analysis.proof.symbolic.encoding import States
+from turnto.analysis.proof.symbolic.encoding import Condition, States
 from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region, grow, without
 from turnto.core.expressions import Binary, Constant, Expr, Slot
 from turnto.graphs import components, fixed_point
@@ -38,7 +38,7 @@ class Endgame:
         self._arena = {
             node: states for node, states in space.reached.items() if node in doubtful and node.edges
         }
-        self._where = cache(self._surely)
+        self._where = cache(lambda condition: space.encoding.condition(condition).surely())
         self.unsettled: Region = {}
         self.unsure: list[Edge] = []
         """The edges that may lead out of those states, and on which the proof would have to rely."""
@@ -117,12 +117,8 @@ class Endgame:
 
     def _forcing(self, node: Node, goal: Goal) -> States:
         space, encoding = self._space, self._space.encoding
-        chosen, some, every, unknowns = (
-            encoding.nothing,
-            encoding.nothing,
-            encoding.everything,
-            encoding.everything,
-        )
+        chosen = some = encoding.nothing
+        every = unknowns = encoding.everything
         for edge in (edge for edge in node.edges if not space.is_left_out(edge)):
             guard = space.transition(edge).condition
             sure, forced = encoding.condition(edge.sure), encoding.condition(edge.forced)
@@ -135,11 +131,7 @@ class Endgame:
             if edge.forced != FALSE:
                 some |= guard.holds & forced.holds
                 every &= ~(guard.holds & forced.holds) | into
-        return ~(~(chosen | (some & every))).exists(unknowns)
-
-    def _surely(self, condition: Expr) -> States:
-        holds, unknowns = self._space.encoding.condition(condition)
-        return ~(~holds).exists(unknowns)
+        return Condition(chosen | (some & every), unknowns).surely()
 
     def _ranks(self, nodes: list[Node]) -> list[Rank]:
         inside = set(nodes)

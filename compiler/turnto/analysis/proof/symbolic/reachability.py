@@ -123,3 +123,8 @@ def without(region: Region, removed: Mapping[Node, States]) -> Region:
         if removed.get(node) != states
     }
     return {node: states for node, states in rest.items() if states.satisfiable()}
+
+
+def at_tops(region: Region) -> Region:
+    """Where the reader has just turned to a paragraph."""
+    return {node: states for node, states in region.items() if node.is_top_of_paragraph}

@@ -1,12 +1,11 @@
 """How far each state lies from a goal, worked out backwards and only as far as is asked."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnto.analysis.proof.model.cfg import Edge, Node
-from turnto.analysis.proof.symbolic.attractor import Attractor
+from turnto.analysis.proof.symbolic.attractor import Attractor, first_holding
 from turnto.analysis.proof.symbolic.encoding import States
 from turnto.analysis.proof.symbolic.reachability import ReachableStates, Region
 
@@ -31,9 +30,7 @@ class GoalDistances:
         """Every state nearer than this has its distance."""
 
     def distance(self, node: Node, bits: list[tuple[int, bool]]) -> Distance | None:
-        layers = self._layers.get(node, [])
-        index = bisect_left(layers, True, key=lambda layer: layer[0].eval(bits))
-        return layers[index][1] if index < len(layers) else None
+        return first_holding(self._layers.get(node, []), bits)
 
     def expand(self) -> bool:
         """Take in the states that lie one paragraph farther. False if there are none."""

@@ -168,7 +168,7 @@ class _BestFirst:
             entry = heappop(self._queue)
             if search.has_arrived(entry.trace.table):
                 return entry.trace
-            if entry.tries and self._is_thwarted(entry.trace):
+            if entry.tries and self._is_tried_too_often(entry.trace):
                 return None
             if entry.sure:
                 self._expand(entry, starts)
@@ -177,7 +177,7 @@ class _BestFirst:
         self.exhausted = not self._queue
         return None
 
-    def _is_thwarted(self, trace: Trace) -> bool:
+    def _is_tried_too_often(self, trace: Trace) -> bool:
         position = position_of(trace.table.state)
         self._retries[position] += isinstance(machine.current(trace.table), Play)
         return self._weight > 1 and self._retries[position] > MOST_RETRIES
@@ -218,11 +218,9 @@ class _BestFirst:
         """Where the graph has no node, as in the use of an item that changes nothing, the distance stays."""
         search = self._search
         node = search.node_of(trace.table)
-        distance = (
-            inherited
-            if node is None
-            else self._distances.distance(node, search.space.bits_of(trace.table, node))
-        )
+        distance: Distance | None = inherited
+        if node is not None:
+            distance = self._distances.distance(node, search.space.bits_of(trace.table, node))
         if trace.on_the_sheet and distance is not None and distance >= inherited:
             trace.idle_actions += 1
         self._push(trace, distance or Distance(self._distances.radius, 1 << 62), sure=distance is not None)

@@ -24,7 +24,7 @@ THOROUGHNESS = (1.0, 0.3, 0.9, 0.6)
 """How often a game takes the way on that skips least, and so meets most of what there is to find."""
 ENDINGS = 8
 """A game is given up after so many with no new place between them."""
-RELUCTANCE = 1000
+DROP_PENALTY = 1000
 TRIES = 20
 FEW_VALUES = 20
 
@@ -91,7 +91,7 @@ class Simulation:
                 visited.add(node)
                 endings = 0
                 for move in self._moves[node]:
-                    move.taken = RELUCTANCE if self._drops.get(move.edge) in wanted else 0
+                    move.taken = DROP_PENALTY if self._drops.get(move.edge) in wanted else 0
             if moves := self._open_moves(node, values):
                 edge = (moves[0] if len(moves) == 1 else self._choose(moves, thoroughness)).edge
                 trail.append((node, self._assign(edge, values) if edge.puts else []))

@@ -70,15 +70,10 @@ class Successors:
                 fork = trace.fork()
                 fork.play_rule(loaded)
                 yield fork
-        elif isinstance(instruction, Throw) and instruction.pool:
-            for faces in self._pool_faces(roll_of(trace.table, instruction), again):
+        elif isinstance(instruction, Throw):
+            for faces in self._throws(trace, instruction, again):
                 fork = trace.fork()
                 fork.throw(faces, LoadedDice(self._random))
-                yield fork
-        elif isinstance(instruction, Throw):
-            for total in self._numbers(instruction.count, instruction.count * instruction.sides, again):
-                fork = trace.fork()
-                fork.throw(_faces(instruction.count, total), LoadedDice(self._random))
                 yield fork
         elif ask is not None and ask.bounds is not None:
             yield from (self._answered(trace, f"{SAY}{each}") for each in self._numbers(*ask.bounds, again))
@@ -87,6 +82,13 @@ class Successors:
         fork = trace.fork()
         fork.answer(key, LoadedDice(self._random))
         return fork
+
+    def _throws(self, trace: Trace, throw: Throw, again: bool) -> list[list[int]]:
+        if throw.pool:
+            return self._pool_faces(roll_of(trace.table, throw), again)
+        return [
+            _faces(throw.count, it) for it in self._numbers(throw.count, throw.count * throw.sides, again)
+        ]
 
     def _pool_faces(self, roll: Roll, again: bool) -> list[list[int]]:
         """More than their sum matters. Where they can fall in too many ways: all alike, then at random."""

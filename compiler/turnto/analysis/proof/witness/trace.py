@@ -1,6 +1,6 @@
 """Games on the real machine that remember their answers and dice, and can be played on in several ways."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from turnto.analysis.proof.witness.loaded_dice import LoadedDice, own_keys
@@ -105,7 +105,10 @@ class Trace:
                 return
 
     def replay(self) -> Replay:
-        segments = list(self._segments())[::-1]
+        segments = [self.segment]
+        while segments[-1].earlier is not None:
+            segments.append(segments[-1].earlier)
+        segments.reverse()
         keys = [key for segment in segments for key in segment.keys]
         hero: str | dict[str, int | str] | None = None if self.book.meanings.party else self.hero
         if keys and keys[0].startswith(HERO):
@@ -160,12 +163,6 @@ class Trace:
         self.table.events.clear()
         self.segment.entered += entered
         self.length += len(entered)
-
-    def _segments(self) -> Iterator[Segment]:
-        segment: Segment | None = self.segment
-        while segment is not None:
-            yield segment
-            segment = segment.earlier
 
 
 def start_trace(book: Book, arrived: Callable[[Table], bool]) -> Trace:

@@ -31,7 +31,7 @@ _COUNTED = re.compile(r"(.+?)\s+[x×]\s*([0-9]{1,6})")
 
 
 @dataclass(frozen=True)
-class CastReader:
+class CharacterReader:
     """Enters each hero and monster in the catalogue, and gives what the compiler needs to know of it."""
 
     data: AuthorData
