@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from turnto.analysis import faults
 from turnto.analysis.proof.explanations import Explainer, last_turn
@@ -29,8 +29,7 @@ DOUBTS = {
 }
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     kind: Kind | None
     """None for a trap."""
     paragraph: str

@@ -19,7 +19,7 @@ from turnto.parsing.tree import Directive, Label
 
 T = TypeVar("T")
 
-_BY = re.compile(rf"(?<!\S)by\s+({ID.pattern})", re.IGNORECASE)
+_BY = re.compile(rf"(?<!\S)(?i:by)\s+({ID.pattern})")
 _TIMES = re.compile(rf"[xX×](?=\s*[\d(]|[dD][\d(]|\s+{LETTER})")
 _SYSTEM_DIRECTIVES = ("save", "fight", "spell", "rest")
 

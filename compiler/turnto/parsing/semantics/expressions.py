@@ -19,7 +19,7 @@ MINUS = ("-", "–", "—", "−")
 OPERATORS = 200
 """In one expression, which is evaluated by recursion."""
 
-_OWNER = re.compile(rf"({ID.pattern})\.(?!max\b)(?={LETTER})", re.IGNORECASE)
+_OWNER = re.compile(rf"({ID.pattern})\.(?!(?i:max)\b)(?={LETTER})")
 _MAX = re.compile(rf"{re.escape(slots.MAX)}\b", re.IGNORECASE)
 _PARAGRAPH = re.compile(r"[^()]*[^()\s]")
 _COMPARISONS = {

@@ -9,20 +9,26 @@ from turnto.analysis.proof.symbolic.partition import Cells
 from turnto.core import limits
 from turnto.core.expressions import Binary, Constant, Slot
 
-X = Slot("x")
+X, HIDDEN = Slot("x"), Slot("hidden")
 
 
 def both_ways(count, ask, monkeypatch):
     """Cell by cell, then by sums on bits."""
     cells, manager = Cells([-5, 0, 1, 2, 3, 7, 8, 9, 20][:count], limits.NUMBER), new_manager()
-    quick = ask(Encoding(manager, [{"x": cells}], {}, Budget(WORK)))
+    layout, bounds = [{"x": cells}], {"hidden": (1, 3)}
+    quick = ask(Encoding(manager, layout, bounds, Budget(WORK)))
     monkeypatch.setattr(Encoding, "_cases", lambda *_: [])
-    return quick, ask(Encoding(manager, [{"x": cells}], {}, Budget(WORK)))
+    return quick, ask(Encoding(manager, layout, bounds, Budget(WORK)))
 
 
 def terms(operators):
     numbers = [Constant(number) for number in (-7, -5, -1, 0, 1, 2, 3, 8, 30)]
-    simple = [Binary(sign, *pair) for sign in operators for it in numbers for pair in ((X, it), (it, X))]
+    simple = [
+        Binary(sign, *pair)
+        for sign in operators
+        for it in numbers
+        for pair in ((X, it), (it, X), (HIDDEN, it))
+    ]
     return [*numbers, X, *simple, *(Binary("min", it, Binary("+", X, X)) for it in simple[::5])]
 
 

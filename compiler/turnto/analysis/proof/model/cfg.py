@@ -42,8 +42,7 @@ STOPS = frozenset(Kind) - {Kind.STEP, Kind.BRANCH, Kind.PROMPT, Kind.DEATH}
 """Where play comes to rest, other than through death by the rules."""
 
 
-@dataclass(frozen=True, slots=True)
-class RangeAssignment:
+class RangeAssignment(NamedTuple):
     """Gives a variable a value from `low` to `high`."""
 
     variable: str

@@ -236,7 +236,7 @@ class HeroAbstraction:
         for stat in sorted(stats, key=lambda each: not each.name.endswith(MAX)):
             put = anything(name_of(stat), *self._range(stat, self._may_be_fallen))
             maximum = self._maximum(stat)
-            puts.append(put if maximum is None else replace(put, high=Binary("max", maximum, put.low)))
+            puts.append(put if maximum is None else put._replace(high=Binary("max", maximum, put.low)))
         return puts
 
     def _range(self, stat: Stat, fallen: bool) -> tuple[int, int]:

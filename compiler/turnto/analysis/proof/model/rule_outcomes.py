@@ -1,7 +1,7 @@
 """The ways in which a rule can come out, from what its system foresees and what the author adds to it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from turnto.algebra import places_in
 from turnto.analysis.proof.model.cfg import RangeAssignment
@@ -31,8 +31,7 @@ RULE_SLOTS = {
 }
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """The conditions are those of an `Edge`."""
 
     name: str
@@ -84,7 +83,7 @@ class RuleModel:
         """The reader can force a round that brings the end nearer, or the end itself."""
         winning = next((it.sure for it in results if it.name == WIN), FALSE)
         if not events:
-            yield from (replace(outcome, forced=FALSE) for outcome in results)
+            yield from (outcome._replace(forced=FALSE) for outcome in results)
             yield Outcome(ROUND)
             return
         # A foe's figures are read as the fight begins, and an event may change what they were read from.
@@ -97,7 +96,7 @@ class RuleModel:
         going = TRUE if ends else any_of([winning, FALSE if healed else self._deadly(forecast)])
         for outcome in results:
             forced = all_of([outcome.forced, going, TRUE if outcome.name == WIN else negation(winning)])
-            yield replace(outcome, sure=FALSE if outcome.name in (WIN, LOSE) else outcome.sure, forced=forced)
+            yield outcome._replace(sure=FALSE if outcome.name in (WIN, LOSE) else outcome.sure, forced=forced)
         yield Outcome(ROUND, forced=going)
 
     def _deadly(self, forecast: RuleForecast) -> Expr:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from turnto.algebra import combine, parts_of, substituted
 from turnto.core.events import Value
@@ -14,8 +15,7 @@ COMPARISONS = {"==", "!=", "<", "<=", ">", ">="}
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
-@dataclass(frozen=True)
-class Gathered:
+class Gathered(NamedTuple):
     """Whether an exit is among those gathered, so many calls deep."""
 
     depth: int

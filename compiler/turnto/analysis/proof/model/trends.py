@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from turnto.analysis.proof.model.cfg import Edge
 from turnto.analysis.proof.model.intervals import EVERYTHING, Interval, estimate
@@ -12,8 +13,7 @@ from turnto.core.expressions import Binary, Constant, Expr, Slot
 UP, DOWN = 1, -1
 
 
-@dataclass(frozen=True)
-class Trend:
+class Trend(NamedTuple):
     step: int = 0
     """The least that it goes that way."""
     stops: tuple[Expr, ...] = ()

@@ -164,14 +164,14 @@ class Encoding:
         return possible, self._overlaps(put.variable, low.high, high.low) & ~is_empty
 
     def _cases(self, term: Expr) -> list[tuple[Interval, States]]:
-        """What a term comes to, and where, if it reads no more than one small register. Otherwise empty.
+        """What a term comes to, and where, if it reads no register or just one small one. Otherwise empty.
 
         An item has two cells, and to try each is far quicker than a sum on the thirty bits of its count.
         """
         match list(set(names_in(term))):
-            case []:
-                return [(estimate(term, {}), self.everything)]
-            case [name] if (register := self.registers.get(name)) and len(register.bits) <= FEW_BITS:
+            case names if self.registers.keys().isdisjoint(names):
+                return [(estimate(term, self._bounds), self.everything)]
+            case [name] if len((register := self.registers[name]).bits) <= FEW_BITS:
                 return [
                     (estimate(term, {name: cell}), self._in_cell(register.cells, register.bits, index))
                     for index, cell in enumerate(register.cells.intervals())

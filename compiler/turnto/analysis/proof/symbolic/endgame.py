@@ -5,8 +5,8 @@ one way for ever, so a reader who can always either get out or take one of them 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from turnto.analysis.proof.model.cfg import Edge, Node
 from turnto.analysis.proof.model.terms import FALSE, TRUE, all_of, negation
@@ -23,8 +23,7 @@ Goal = Callable[[Edge], States]
 """The states at its target in which an edge has done what is wanted."""
 
 
-@dataclass(frozen=True)
-class Rank:
+class Rank(NamedTuple):
     advances: dict[Edge, Expr]
     """The edges that take it further, wherever the condition holds after them."""
     setbacks: frozenset[Edge]

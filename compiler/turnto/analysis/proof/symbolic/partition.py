@@ -147,7 +147,9 @@ class Partitioner:
         return hull(*(self._estimate(put, bounds) for put in ready)) if ready else None
 
     def _estimate(self, put: RangeAssignment, bounds: Mapping[str, Interval]) -> Interval:
-        interval = hull(estimate(put.low, bounds), estimate(put.high, bounds))
+        interval = estimate(put.low, bounds)
+        if put.high is not put.low:
+            interval = hull(interval, estimate(put.high, bounds))
         return confine(interval, self._cfg.ranges.get(put.variable, EVERYTHING))
 
 
