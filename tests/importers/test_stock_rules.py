@@ -69,7 +69,7 @@ ENGLISH_RULES = [
     ),
     (
         "BEAR SKILL 7 STAMINA 9\n\nIf you reduce its STAMINA to 3 or less, turn to 2.",
-        ['@fight "Bear" SKILL 7 STAMINA 9', "win, hit:", "@if foe <= 3", "@endif"],
+        ['@fight "Bear" SKILL 7 STAMINA 9', "win, foe down to 3:"],
     ),
     (
         "TOAD SKILL 5 STAMINA 6\n\nYou may escape after two rounds by turning to 3. If you win, turn to 2.",
@@ -84,8 +84,40 @@ ENGLISH_RULES = [
             "@set luck += 1",
         ],
     ),
+    (
+        "Test your Luck. If you are Unlucky, the bolt kills you. If you are Lucky, it misses. Turn to 2.",
+        ["@save luck", "failure:", "@end death", "success:"],
+    ),
+    (
+        "Test your Skill, adding 2 to the roll. If successful, turn to 2. If you fail, all goes dark.",
+        ["@save skill - 2", "success:", "failure:", "@end death"],
+    ),
+    (
+        "GHOUL SKILL 6 STAMINA 9\n\nIf it wounds you three times, turn to 3. If it kills you, turn to 4. "
+        "If the thing crumbles at last, turn to 2.",
+        ['@fight "Ghoul" SKILL 6 STAMINA 9', "wounded 3 times:", "lose:", "win:"],
+    ),
+    (
+        "ELK SKILL 6 STAMINA 9\n\nIf you win in three rounds or less, turn to 2. "
+        "If you win and it takes longer than that, turn to 3.",
+        ['@fight "Elk" SKILL 6 STAMINA 9', "win:", "@if rounds <= 3", "@else", "@endif"],
+    ),
 ]
 FRENCH_RULES = [
+    (
+        "DUC HABILETÉ: 8 ENDURANCE: 9 Luttez jusqu'à ce que son ENDURANCE tombe à 2 ou moins. Il se rend. "
+        "Si vous l'épargnez, rendez-vous au 2. Sinon, rendez-vous au 3.",
+        ['@fight "Duc" SKILL 8 STAMINA 9', "win, foe down to 2:"],
+    ),
+    ("Une ronce (vous perdez 2 points d ' ENDURANCE ). Rendez- vous au 2 .", ["@damage 2"]),
+    (
+        "Deux: habileté endurance Premier LOUP 6 5 Second LOUP 7 6 Si vous gagnez, rendez-vous au 2.",
+        ['@fight "Premier LOUP" SKILL 6 STAMINA 5, "Second LOUP" SKILL 7 STAMINA 6 with in turn', "win:"],
+    ),
+    (
+        "ORME HABILETÉ: 8 ENDURANCE: 12 Dès que vous aurez remporté deux Assauts, rendez-vous au 2.",
+        ['@fight "Orme" SKILL 8 STAMINA 12', "win, hit 2 times:"],
+    ),
     ("Vous perdez 1 point d'HABILETÉ et 2 d’ ENDURANCE. Rendez-vous au 2.", ["@set skill -= 1", "@damage 2"]),
     (
         "Tentez votre Chance. Si vous êtes Chanceux, rendez-vous au 2. Sinon, rendez-vous au 3.",
@@ -134,7 +166,12 @@ def test_stock_phrases_become_directives_among_the_authors_words(preface, text, 
         ("", "Roll one die. If you roll 1-2, turn to 3. If you roll 4-6, turn to 4."),
         ("", "Roll one die and add 2. If the total is 1-3, turn to 3. If the total is 4-6, turn to 4."),
         ("", "Test your Skill, then your Luck. If you succeed in both, turn to 3. If you fail, turn to 4."),
-        ("", "Test your Luck. If you are Unlucky, the bolt kills you. If you are Lucky, it misses."),
+        ("", "Test your Luck. If you are Lucky, turn to 3. If the dice frown on you, turn to 4."),
+        ("", "If you can climb, Test your Skill. If you pass, turn to 3. If you fail, or if not, turn to 4."),
+        ("", "The rats are all identical.\n\nRAT SKILL 4 STAMINA 3"),
+        ("", "The cook, whom you now play, has SKILL 8, STAMINA 14."),
+        ("", "BAT SKILL 4 STAMINA 4\n\nOWL SKILL 5 STAMINA S\n\nIf you win, turn to 3."),
+        ("", "BAT SKILL 4 STAMINA 4\n\nOWL SKILL 5 STAMINA 5\n\nIf you reduce the owl to 2, turn to 3."),
         ("", "Roll one die on two occasions. If you roll 1, 2 or 3, turn to 3. Otherwise, turn to 4."),
         ("", "Roll one die. If you roll 1, 2 or 3 and are hurt, turn to 3. Otherwise, turn to 4."),
         ("", "Fight the four one at a time.\n\nRAT SKILL 4 STAMINA 3\n\nIf you win, turn to 3."),
@@ -169,9 +206,25 @@ def test_the_rules_are_played(tmp_path):
     assert (game.hero["stamina"], game.hero["luck"], [it.key for it in game.options]) == (12, 6, ["3"])
 
 
+def test_the_reader_may_decline_an_optional_test(tmp_path):
+    text = (
+        "If you wish to jump, Test your Luck. If you are Lucky, turn to 2. If you are Unlucky, turn to 3. "
+        "If you would rather wait, turn to 4."
+    )
+    game = Game(imported(text, tmp_path).book, seed=1)
+    game.follow(["4"])
+    assert (game.paragraph, game.hero["luck"]) == ("4", game.hero["luck.max"])
+
+
+def test_a_failure_whose_exit_was_garbled_is_no_death(tmp_path):
+    text = "Test your Luck. If you are Lucky, turn to 2. If you are Unlucky, turn to l3."
+    assert rules_of(imported(text, tmp_path)) == []
+
+
 def test_tunnels_and_trolls(tmp_path):
     text = (
-        "Make a second level saving roll on Luck. If you make it, turn to 2. If you miss, take 3 hits.\n\n"
+        "Make a second level saving roll on Luck (25 - LK). If you make it, turn to 2. "
+        "If you miss, take 3 hits.\n\n"
         "The ghoul has a monster rating of 30. If you kill it, turn to 3."
     )
     assert rules_of(imported(text, tmp_path, rules="auto")) == [
@@ -193,17 +246,41 @@ KEY = (
         ("You dream of a brass key.", None),
         ("You may take a brass key, at a price of 3 Gold Pieces.", "@offer brass-key"),
         ("You pick up a brass key of odd make.", None),
+        ("Will you take the brass key?", None),
     ],
 )
 def test_an_exit_needs_an_item_only_if_something_gives_it(found, gift, tmp_path):
-    markdown = bring_in_text(KEY.format(found=found), tmp_path, rules="skill-stamina").markdown
+    result = bring_in_text(KEY.format(found=found), tmp_path, rules="skill-stamina")
     expected = [gift, "@needs has(brass-key)", "@needs not has(brass-key)"] if gift else []
-    assert re.findall("@.*", markdown) == expected
+    assert re.findall("@.*", re.sub("<!--.*", "", result.markdown)) == expected
+    assert result.noted("open to every reader") == ([] if gift else ["@needs has(brass-key)"])
+
+
+@pytest.mark.parametrize(
+    ("loss", "is_taken"),
+    [
+        ("Cross the brass key off your Adventure Sheet.", True),
+        ("The brass key snaps (erase it from your Adventure Sheet).", True),
+        ("If you fell, cross the brass key off your Adventure Sheet.", False),
+        ("You need not erase the brass key from your Adventure Sheet.", False),
+    ],
+)
+def test_an_item_that_is_lost_is_taken(loss, is_taken, tmp_path):
+    book = KEY.format(found="You pick up the brass key.").replace("In.", f"{loss} Turn to 5.")
+    markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert ("\n@take brass-key\n" in markdown) == is_taken
+
+
+def test_the_only_exit_needs_nothing(tmp_path):
+    book = KEY.format(found="You pick up the brass key.").replace(
+        "In.", "If you have a brass key, it hums. Turn to 5."
+    )
+    assert "@needs" not in bring_in_text(book, tmp_path, rules="skill-stamina").markdown.partition("## 4")[2]
 
 
 def test_an_item_that_comes_too_late_sets_no_condition(tmp_path):
     book = KEY.format(found="Nothing.").replace("Out.", "You pick up the brass key.")
-    assert "@needs" not in bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert bring_in_text(book, tmp_path, rules="skill-stamina").noted("open to every reader")
 
 
 def test_meals_are_played_once_the_preface_provides_them(tmp_path):

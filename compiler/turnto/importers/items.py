@@ -10,7 +10,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, step_lists
-from turnto.analysis.stock_phrases.needs import things_asked_for
+from turnto.analysis.stock_phrases.needs import names_in, things_asked_for
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.importers.draft import Names, item_from
 from turnto.importers.plain.lines import ends_sentence
@@ -117,7 +117,8 @@ class Items:
                 )
                 is_for_sale = is_listed or phrases.find("priced", text)
                 is_found = is_for_sale or phrases.find("finds", before) or phrases.find("stows", nearby)
-                if phrases.find("parts_with", before[-40:]) or not (is_kept or is_found):
+                is_no_gift = phrases.find("parts_with", before[-40:]) or phrases.find("no_gift", text)
+                if is_no_gift or not (is_kept or is_found):
                     continue
                 is_noted = phrases.opens("notes", text) and not sentence.exits
                 if phrases.opens("qualifies", after.lstrip()) and not is_noted:
@@ -158,6 +159,19 @@ class Items:
         start = sentence.folded.find(name)
         written = sentence.text[start : start + len(name)]
         return written.capitalize() if written.isupper() else written[:1].upper() + written[1:]
+
+
+def mark_ungiven(steps: list[Step], words: Vocabulary) -> list[Step]:
+    """Suggests the condition of each exit that asks for an item which no reader is known to have."""
+    phrases = words.phrases
+    for each in list(step_lists(steps)):
+        for sentence in [it for it in each if isinstance(it, Sentence)]:
+            asked = phrases.find("asks_for", sentence.folded)
+            if asked and phrases.opens("article", asked["things"]) and (sentence.exits or "?" in asked[0]):
+                for name in [it for it in names_in(asked["things"], words) if it not in words.conditions][:1]:
+                    need = Finding("need", sentence, f"@needs has({item_from(name)})", sure=False)
+                    each.insert(each.index(sentence) + 1, need)
+    return steps
 
 
 def _place(steps: list[Step], sentence: Sentence) -> int:

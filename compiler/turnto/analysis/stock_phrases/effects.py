@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from turnto.analysis.stock_phrases.findings import Finding, Vocabulary
+from turnto.analysis.stock_phrases.needs import names_in
 from turnto.analysis.stock_phrases.sentences import Sentence
 
 _SIGNS = {"loses": "-", "gains": "+"}
@@ -12,12 +13,13 @@ _SIGNS = {"loses": "-", "gains": "+"}
 def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
     """`text` is the folded sentence, less any opening words that name the outcome it stands under."""
     phrases = words.phrases
-    if not phrases.find("stake", text):
+    lost = _lost_items(text, words)
+    if not (lost or phrases.find("stake", text)):
         return []
     if meal := phrases.find("meal", text):
         return _meal(sentence, text.replace(meal[0], ""), meal, words)
     is_plain = sentence.certain and not phrases.find("doubt", phrases.without("harmless", text))
-    found = []
+    found = [Finding("change", sentence, f"@take {', '.join(lost)}", is_plain, "item")] if lost else []
     for verb, score, directive in _changes(text, words):
         before = text[: verb.start()]
         is_the_heros = phrases.find("addresses_hero", f"{before}^") and not phrases.find("about_foe", text)
@@ -25,6 +27,21 @@ def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
             sure = is_plain and score != "gold"
             found.append(Finding("change", sentence, directive, sure, score))
     return found
+
+
+def _lost_items(text: str, words: Vocabulary) -> list[str]:
+    """Those named after "Cross off" or, for "cross it off", the one that is named before."""
+    phrases = words.phrases
+    erased = phrases.find("erases", text) if words.conditions else None
+    if erased is None or phrases.find("negation", " ".join(text[: erased.start()].split()[-3:])):
+        return []
+    items = {
+        name: it[4:-1] for name, it in words.conditions.items() if it.startswith("has(") and name != "meal"
+    }
+    if things := erased.groupdict().get("things"):
+        return [items[name] for name in names_in(things, words) if name in items]
+    named = {id for name, id in items.items() if re.search(rf"\b{re.escape(name)}\b", text[: erased.start()])}
+    return [*named] if len(named) == 1 else []
 
 
 def _meal(sentence: Sentence, rest: str, meal: re.Match[str], words: Vocabulary) -> list[Finding]:

@@ -2,13 +2,23 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary
-from turnto.analysis.stock_phrases.foes import Foe
+from turnto.analysis.stock_phrases.foes import Foe, has_unread_figures
 from turnto.analysis.stock_phrases.modifiers import read_modifiers
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.core import limits
+
+_EVENTS = {
+    "if_lost": "lose",
+    "if_doubles": "doubles",
+    "if_wounded": "wounded {} times",
+    "if_hit": "hit {} times",
+    "if_weakened": "foe down to {}",
+    "if_still_fighting": "after {} rounds",
+}
+"""From the phrase that opens a sentence to its label."""
+_AS_GOOD_AS_WON = ("foe", "hit", "after")
 
 
 @dataclass
@@ -20,10 +30,6 @@ class Fight:
     """For each label, the length of the words that name it, and its sentences."""
     spent: set[Sentence] = field(default_factory=set)
     """The sentences that its modifiers play."""
-    ending: list[Sentence] = field(default_factory=list)
-    """What is read once it is won."""
-    guard: str = ""
-    """The condition on which that is read."""
 
 
 def read_fight(
@@ -32,31 +38,23 @@ def read_fight(
     """`sentences` runs from the first foe's figures to the end of the paragraph."""
     phrases = words.phrases
     fight = Fight(Finding("fight", sentences[0], ""))
-    rest = _take_outcomes(sentences, fight, foes, words)
-    end = _end_of(rest, foes, words)
-    told = rest[: end.start] if end else rest
+    told, won = _take_win(_take_events(sentences, fight, foes, words), fight, foes, words)
     fought = [foe for sentence in told for foe in foes.get(sentence, [])]
-    last_foe = max((index for index, it in enumerate(told) if it in foes), default=0)
-    preamble = " ".join(sentence.folded for sentence in above)
-    is_drawn_by_lot = phrases.find("roll", preamble) and not phrases.find("of_fighting", preamble)
-    is_one_of_them = is_drawn_by_lot or any(
-        phrases.opens("condition", it.folded) or it.exits for it in told[:last_foe]
-    )
-    is_alone = len(fought) == 1
-    fight.finding.sure = bool(end) and (is_alone or (1 < len(fought) <= limits.FOES and not is_one_of_them))
-    is_one_of_many = is_alone and any(phrases.find("one_of_many", it.folded) for it in [*above[-3:], *told])
-    fight.finding.sure &= not is_one_of_many and all(int(foe.get("stamina", 1)) for foe in fought)
-    if end:
-        fight.outcomes[end.label] = (end.length, rest[end.start :])
-        fight.ending, fight.guard = rest[end.start :], end.guard
-        fight.finding.sure &= (is_alone or not end.guard) and rest[end.start] not in foes
+    is_winnable = any(label.startswith("win") for label in fight.outcomes)
+    is_about_one = len(fought) > 1 and any("foe down" in label for label in fight.outcomes)
+    # Figures in the middle of a sentence may be anyone's.
+    is_in_prose = any(it in foes and not it.text[-1].isdigit() for it in told)
+    is_worded = bool(won and _opens_win(won[0], words)) and (len(fought) == 1 or "skill" in fought[0])
+    fight.finding.sure = is_winnable and not is_about_one and (is_worded or not is_in_prose)
+    fight.finding.sure &= _are_the_foes(above, told, foes, words)
     modifiers = read_modifiers([*above, *told], len(fought), words)
     for sentence in told:
         fight.before.append(sentence)
         is_special = sentence.exits or phrases.find("special", sentence.folded)
         if is_special and sentence not in modifiers.spent and sentence not in foes:
             fight.before.append(Finding("special", sentence, "", sure=False))
-    for sentence in rest[len(told) :] if end and end.label == "win" else ():
+    is_timed = any(label.startswith("after") for label in fight.outcomes) or by_duration(won, words)
+    for sentence in () if is_timed else won:
         if phrases.opens("condition", sentence.folded) and phrases.find("in_a_round", sentence.folded):
             fight.before.append(Finding("special", sentence, "", sure=False))
     named = [
@@ -68,37 +66,86 @@ def read_fight(
     return fight
 
 
-class _End(NamedTuple):
-    """The sentence that is read once the fight is over."""
-
-    start: int
-    label: str = "win"
-    length: int = 0
-    guard: str = ""
-
-
-def _end_of(sentences: list[Sentence], foes: dict[Sentence, list[Foe]], words: Vocabulary) -> _End | None:
-    """With no "If you win", a fight may be broken off, or lead on with no condition at all."""
+def by_duration(won: list[Sentence], words: Vocabulary) -> tuple[str, int] | None:
+    """For "If you win in three rounds or less": when the first way is taken, and where the other starts."""
     phrases = words.phrases
-    for index, sentence in enumerate(sentences):
-        if won := _opens_win(sentence, words):
-            return _End(index, length=won.end())
-    below = 1 + max(index for index, it in enumerate(sentences) if it in foes)
-    leaving = [index for index, it in enumerate(sentences) if it.exits and index >= below]
-    for index in range(below, leaving[0] + 1 if leaving else 0):
-        text = sentences[index].folded
-        if lasting := phrases.opens("if_still_fighting", text):
-            return _End(index, f"win, after {words.number(lasting['number'])} rounds", lasting.end())
-        if struck := phrases.opens("if_hit", text):
-            return _End(index, "win, hit", struck.end())
-        if weakened := phrases.opens("if_weakened", text):
-            return _End(index, "win, hit", weakened.end(), f"foe <= {words.number(weakened['number'])}")
-    is_plain = (
-        not any(phrases.find("doubt", it.folded) for it in sentences[below : leaving[0] + 1])
-        if leaving
-        else False
+    ways = [index for index, it in enumerate(won) if it.exits]
+    if len(ways) != 2 or not phrases.find("in_a_round", won[0].folded):
+        return None
+    other = ways[0] + 1
+    if not (phrases.opens("otherwise", won[other].folded) or phrases.find("longer", won[other].folded)):
+        return (f"rounds > {most}", other) if (most := _most_rounds(won[other], words)) else None
+    return (f"rounds <= {most}", other) if (most := _most_rounds(won[0], words)) else None
+
+
+def _most_rounds(sentence: Sentence, words: Vocabulary) -> int:
+    if under := words.phrases.find("under_rounds", sentence.folded):
+        return int(words.number(under["number"])) - 1
+    within = words.phrases.find("within_rounds", sentence.folded)
+    return int(words.number(within["number"])) if within else 0
+
+
+def _are_the_foes(
+    above: list[Sentence], told: list[Sentence], foes: dict[Sentence, list[Foe]], words: Vocabulary
+) -> bool:
+    """Whether the hero fights each of those that have figures, once, and no other."""
+    phrases = words.phrases
+    fought = [foe for sentence in told for foe in foes.get(sentence, [])]
+    if not 0 < len(fought) <= limits.FOES or not all(int(foe.get("stamina", 1)) for foe in fought):
+        return False
+    if any(has_unread_figures(it.text, foes.get(it, [])) for it in [*above[-1:], *told]):
+        return False
+    if len(fought) == 1:
+        return not any(phrases.find("one_of_many", it.folded) for it in [*above[-3:], *told])
+    preamble = " ".join(sentence.folded for sentence in above)
+    if phrases.find("roll", preamble) and not phrases.find("of_fighting", preamble):
+        return False
+    between = told[: max(index for index, it in enumerate(told) if it in foes)]
+    return not any(
+        phrases.opens("condition", it.folded)
+        or it.exits
+        or (it not in foes and phrases.find("stake", it.folded))
+        for it in between
     )
-    return _End(leaving[0]) if is_plain else None
+
+
+def _take_win(
+    sentences: list[Sentence], fight: Fight, foes: dict[Sentence, list[Foe]], words: Vocabulary
+) -> tuple[list[Sentence], list[Sentence]]:
+    """What is read before the fight, and once it is won. If nothing is, an event may stand for the win."""
+    has_test = any(words.phrases.find("test", it.folded) for it in sentences[:-1])
+    openings = (
+        (index, _opens_win(it, words))
+        for index, it in enumerate(sentences)
+        if it not in foes and not (has_test and words.phrases.opens("result", it.folded))
+    )
+    start, length = next(((index, won.end()) for index, won in openings if won), (0, 0))
+    start = start or _unworded_win(sentences, foes, words)
+    if start:
+        fight.outcomes["win"] = (length, sentences[start:])
+        return sentences[:start], sentences[start:]
+    last = next((it for word in _AS_GOOD_AS_WON for it in fight.outcomes if it.startswith(word)), "")
+    if last and not any(it.exits for it in sentences):
+        fight.outcomes[f"win, {last}"] = fight.outcomes.pop(last)
+    return sentences, []
+
+
+def _unworded_win(sentences: list[Sentence], foes: dict[Sentence, list[Foe]], words: Vocabulary) -> int:
+    """Where the story goes on below the foes, if nothing from there to its exits is about the fighting."""
+    phrases = words.phrases
+    start = 1 + max(index for index, it in enumerate(sentences) if it in foes)
+    leaving = [index for index, it in enumerate(sentences) if it.exits and index >= start]
+    if not leaving or any(phrases.find("undecided", sentences[index].folded) for index in leaving):
+        return 0
+    for index in range(start, leaving[0]):
+        if phrases.find("undecided", sentences[index].folded) or phrases.find(
+            "in_turn", sentences[index].folded
+        ):
+            start = index + 1
+    opening = next(
+        (it for it in range(start, leaving[0]) if phrases.opens("once", sentences[it].folded)), None
+    )
+    return opening or leaving[0]
 
 
 def _opens_win(sentence: Sentence, words: Vocabulary) -> re.Match[str] | None:
@@ -111,51 +158,59 @@ def _opens_win(sentence: Sentence, words: Vocabulary) -> re.Match[str] | None:
     return None if words.phrases.opens("part_of_a_fight", text[won.end() :].lstrip()) else won
 
 
-def _take_outcomes(
+def _take_events(
     sentences: list[Sentence], fight: Fight, foes: dict[Sentence, list[Foe]], words: Vocabulary
 ) -> list[Sentence]:
     """Moves flight, defeat and interruptions to the fight's outcomes, and gives the other sentences."""
     rest: list[Sentence] = []
     index, is_won = 0, False
-    is_winnable = any(_opens_win(sentence, words) for sentence in sentences)
     while index < len(sentences) and not (is_won and sentences[index] in foes):
-        sentence, below = sentences[index], sentences[index + 1 : index + 2]
-        is_won = is_won or bool(_opens_win(sentence, words))
-        label = (
-            None
-            if sentence in foes or _opens_win(sentence, words)
-            else _label(sentence, rest, is_winnable, words)
-        )
-        is_continued = not sentence.exits and below and not words.phrases.opens("condition", below[0].folded)
-        group = [sentence, *below] if is_continued and not _opens_win(below[0], words) else [sentence]
+        sentence = sentences[index]
+        wins = bool(_opens_win(sentence, words))
+        label, length = ("", 0) if sentence in foes or wins else _label(sentence, rest, words)
         is_new = label and not any(other.split()[0] == label.split()[0] for other in fight.outcomes)
-        if label and is_new and group[-1].exits and group[-1] not in foes:
-            fight.outcomes[label] = (0, group)
-            index += len(group)
+        is_in_the_win = is_won and not rest[-1].exits and not label.startswith(("lose", "after"))
+        group = _event(label, sentences[index:], foes, words) if is_new and not is_in_the_win else []
+        if group:
+            fight.outcomes[label] = (length, group)
         else:
             rest.append(sentence)
-            index += 1
+        index += len(group) or 1
+        is_won = is_won or wins
     return rest + sentences[index:]
 
 
-def _label(sentence: Sentence, above: list[Sentence], is_winnable: bool, words: Vocabulary) -> str | None:
+def _event(
+    label: str, rest: list[Sentence], foes: dict[Sentence, list[Foe]], words: Vocabulary
+) -> list[Sentence]:
+    """Its sentences, up to its exit. One with no exit lets the fight go on, and stays prose."""
+    phrases = words.phrases
+    is_the_end = label.startswith("foe") and not any(it in foes or _opens_win(it, words) for it in rest)
+    for count, sentence in enumerate(rest, 1):
+        is_another_way = phrases.opens("condition", sentence.folded) or _opens_win(sentence, words)
+        if count > 1 and (is_another_way or sentence in foes):
+            return rest if is_the_end else []
+        if sentence.exits or phrases.find("death", sentence.folded):
+            return rest[:count]
+    return []
+
+
+def _label(sentence: Sentence, above: list[Sentence], words: Vocabulary) -> tuple[str, int]:
+    """With the length of the words that name it."""
     phrases, text = words.phrases, sentence.folded
-    if phrases.opens("if_lost", text):
-        return "lose"
-    if phrases.opens("if_wounded", text):
-        return "wounded"
-    if phrases.find("flight", text) and not phrases.find("no_flight", text):
-        if any(
-            not it.exits and (_opens_win(it, words) or phrases.find("throws", it.folded)) for it in above[-1:]
-        ):
-            return None
-        told = [text, *(it.folded for it in above[-1:] if not it.exits)]
-        delay = next(filter(None, (phrases.find("after_rounds", each) for each in told)), None)
-        if not delay and phrases.find("in_a_round", text) and not phrases.find("any_time", text):
-            return None
-        return f"flee after {words.number(delay['number'])} rounds" if delay else "flee"
-    if is_winnable and (lasting := phrases.opens("if_still_fighting", text)):
-        return f"after {words.number(lasting['number'])} rounds"
-    begun = phrases.opens("if_round_begins", text)
-    fought = int(words.number(begun["number"])) - 1 if begun else 0
-    return f"after {fought} rounds" if is_winnable and fought > 0 else None
+    for name, label in _EVENTS.items():
+        if (event := phrases.opens(name, text)) and not phrases.find("may_flee", text):
+            number = int(words.number(event.groupdict().get("number") or "1"))
+            return label.format(number).removesuffix(" 1 times"), event.end()
+    if (begun := phrases.opens("if_round_begins", text)) and (
+        number := int(words.number(begun["number"]))
+    ) > 1:
+        return f"after {number - 1} rounds", begun.end()
+    if not phrases.find("flight", text) or phrases.find("no_flight", text):
+        return "", 0
+    lead = [it.folded for it in above[-1:] if not it.exits]
+    if any(phrases.find("throws", each) for each in [text, *lead]):
+        return "", 0
+    if delay := next(filter(None, (phrases.find("after_rounds", each) for each in [text, *lead])), None):
+        return f"flee after {words.number(delay['number'])} rounds", 0
+    return ("" if phrases.find("in_a_round", text) and not phrases.find("any_time", text) else "flee"), 0

@@ -106,5 +106,8 @@ class Vocabulary:
     def score(self, words: str) -> str | None:
         return self.spelling.scores.get(self.phrases.meaning("score", words))
 
+    def sign(self, verb: str) -> int:
+        return -1 if self.phrases.meaning("change", verb) == "loses" else 1
+
     def number(self, words: str) -> str:
         return self.phrases.meaning("number", words)

@@ -2,15 +2,17 @@
 
 import re
 
-_GAP = r"(?:[\s:=,;/|().–—-]|\b(?:and|et|of|de|an?|une)\b){0,40}"
+_GAP = r"(?:[\s:=,;/|().!–—-]|\b(?:and|et|of|de|an?|une)\b){0,40}"
 _SKILL = r"(?:COMBAT SKILL|SKILL|HABILET[EÉ])"
 _STAMINA = r"(?:STAMINA|ENDURANCE)"
 _SKILL_STAMINA = re.compile(
-    rf"\b{_SKILL}{_GAP}(?P<skill>\d{{1,3}}){_GAP}{_STAMINA}{_GAP}(?P<stamina>\d{{1,3}})\b", re.I
+    rf"{_SKILL}{_GAP}(?P<skill>\d{{1,3}}){_GAP}{_STAMINA}{_GAP}(?P<stamina>\d{{1,3}})(?!\d)", re.I
 )
 _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,4}(?P<rating>\d{1,4})\b")
 _TABLE_HEAD = re.compile(rf"{_SKILL}\s+{_STAMINA}\s*", re.I)
 _TABLE_ROW = re.compile(r"(?P<name>\D{2,60}?(?: \d)?)\s+(?P<skill>\d{1,3})\s+(?P<stamina>\d{1,3})\b\s*")
+_FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA})[\s:]{{1,4}}\d|\b\d\d? \d\d?\b", re.I)
+_VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|with|you|vous|est|sont)\b", re.I)
 _NAME = re.compile(r"[^\W\d_][^.!?,;:\"“”«»@{}\\<]{0,59}")
 _CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{3}(?:[A-ZÀ-Þ'’ -]{0,36}[A-ZÀ-Þ])?\b")
 _SUBJECT = re.compile(
@@ -33,6 +35,11 @@ def is_table_row(text: str) -> bool:
     return _TABLE_ROW.fullmatch(text) is not None
 
 
+def has_unread_figures(text: str, foes: list[Foe]) -> bool:
+    """Whether a foe may be missing from these, as when a scan has spoilt its line."""
+    return len(_FIGURE.findall(text)) > len(foes) * (2 if _SKILL_STAMINA.search(text) else 1)
+
+
 class FoeReader:
     """Reads a paragraph line by line, since a foe's name or a table's head may stand on the line above."""
 
@@ -42,13 +49,13 @@ class FoeReader:
 
     def foes(self, line: str) -> list[Foe]:
         above, self._above = self._above, line
-        head = _TABLE_HEAD.match(line)
+        head = _TABLE_HEAD.search(line)
         if head or self._in_table:
             rows, position = [], head.end() if head else 0
             while row := _TABLE_ROW.match(line, position):
                 rows.append(row.groupdict() | {"name": _name(row["name"], "")})
                 position = row.end()
-            self._in_table = bool(head or rows)
+            self._in_table = bool(rows) or (head is not None and head.end() == len(line))
             if rows:
                 return rows
         foes, position = [], 0
@@ -64,6 +71,6 @@ def _name(before: str, above: str) -> str:
     candidates += [above, *_CAPITALS.findall(above)[-1:]]
     for candidate in candidates:
         name = " ".join(candidate.split()).strip(":,(–—- ")
-        if _NAME.fullmatch(name):
+        if _NAME.fullmatch(name) and not _VERB.search(name):
             return name.capitalize() if name.islower() or name.isupper() else name
     return ""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from turnto.analysis.stock_phrases.bonuses import summed
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.needs import condition_in
 from turnto.analysis.stock_phrases.sentences import Sentence
@@ -63,20 +64,12 @@ def _attack(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
         text = phrases.without("whole_fight", sentence.folded)
         condition = _condition(text, words)
         if condition or not phrases.find("doubt", text):
-            sign = -1 if phrases.meaning("change", change["change"]) == "loses" else 1
-            changes.append((sign * int(words.number(change["number"])), condition))
+            changes.append((words.sign(change["change"]) * int(words.number(change["number"])), condition))
             modifiers.spent.add(sentence)
-    always = sum(amount for amount, condition in changes if not condition)
-    for amount, condition in (change for change in changes if change[1]):
-        modifiers.preparation += [
-            f"@if {condition}",
-            f"@set {_EDGE} {'-' if amount < 0 else '+'}= {abs(amount)}",
-            "@endif",
-        ]
-    if modifiers.preparation:
-        modifiers.preparation.insert(0, f"@set {_EDGE} = {always}")
+    if any(condition for _, condition in changes):
+        modifiers.preparation = summed(_EDGE, changes)
     if changes:
-        amount_typed = f"({_EDGE})" if modifiers.preparation else f"{always:+}"
+        amount_typed = f"({_EDGE})" if modifiers.preparation else f"{sum(it for it, _ in changes):+}"
         modifiers.words.append(words.spelling.attack.format(amount=amount_typed))
 
 

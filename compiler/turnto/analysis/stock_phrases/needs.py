@@ -11,9 +11,10 @@ _LONGEST_CHOICE = 3
 def things_asked_for(text: str, words: Vocabulary) -> list[str]:
     """The folded names in "If you have a rope or a chain" or "Do you have a rope?"."""
     asked = words.phrases.find("asks_for", text)
-    if asked is None:
-        return []
-    listed = asked["things"]
+    return names_in(asked["things"], words) if asked else []
+
+
+def names_in(listed: str, words: Vocabulary) -> list[str]:
     joint = words.phrases.find("either", listed) or words.phrases.find("both", listed)
     names = re.split(rf",? {joint[0]} |, " if joint else ", ", listed)
     return [words.phrases.without("trait", words.phrases.without("article", name)).strip() for name in names]
@@ -40,7 +41,7 @@ def needs(sentences: list[Sentence], above: list[Sentence], words: Vocabulary) -
     """The choice that the first sentence opens and, if it is the only other way, the choice of "If not"."""
     phrases, first = words.phrases, sentences[0]
     condition = _least_needed(first.folded.partition("@")[0], words)
-    if condition is None or any(not it.exits and phrases.opens("asks_for", it.folded) for it in above):
+    if condition is None or any(not it.exits and phrases.opens("asks_for", it.folded) for it in above[-1:]):
         return []
     is_question = bool(phrases.find("question", first.folded))
     if is_question and not (sentences[1:] and phrases.opens("if_so", sentences[1].folded)):
@@ -48,6 +49,8 @@ def needs(sentences: list[Sentence], above: list[Sentence], words: Vocabulary) -
     choice = _up_to_exit(sentences, 1 + is_question, words)
     if not choice or phrases.find("negation", first.folded.partition(",")[0]):
         return []
+    if not any(sentence.exits for sentence in [*above, *sentences[len(choice) :]]):
+        return []  # The only way on is for every reader, or the others' fate is in words that are not known.
     found = [Finding("need", first, f"@needs {condition}", choice=choice)]
     rest = sentences[len(choice) :]
     is_forced = not any(phrases.find("wish", sentence.folded) for sentence in [*choice, *rest[:1]])
@@ -72,7 +75,9 @@ def _up_to_exit(sentences: list[Sentence], opening: int, words: Vocabulary) -> l
         if not sentence.markdown or words.phrases.find("throws", text):
             return []
         if is_further and (
-            words.phrases.find("condition", text) or sentence.block is not sentences[count - 2].block
+            words.phrases.find("condition", text)
+            or words.phrases.opens("otherwise", text)
+            or sentence.block is not sentences[count - 2].block
         ):
             return []
         if sentence.exits:

@@ -5,11 +5,12 @@ makes it depend on something else, and only if its outcomes account for every re
 """
 
 from turnto.analysis.stock_phrases.effects import effects
-from turnto.analysis.stock_phrases.fights import read_fight
+from turnto.analysis.stock_phrases.fights import by_duration, read_fight
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary
 from turnto.analysis.stock_phrases.foes import Foe, FoeReader
 from turnto.analysis.stock_phrases.modifiers import is_lasting
 from turnto.analysis.stock_phrases.needs import needs
+from turnto.analysis.stock_phrases.outcomes import read_outcomes
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
 
@@ -69,7 +70,7 @@ class _Reading:
             if throw and self._throw(throw, text, rest):
                 continue
             if self._words.conditions and (
-                choices := needs(rest, self._sentences[: self._index][-1:], self._words)
+                choices := needs(rest, self._sentences[: self._index], self._words)
             ):
                 self._steps += choices
                 self._index += sum(len(each.choice) for each in choices)
@@ -117,11 +118,12 @@ class _Reading:
     def _fight(self, rest: list[Sentence]) -> bool:
         above = self._sentences[: self._index]
         fight = read_fight(above, rest, self._foes, self._words)
-        is_conditional = (
-            self._hedge and self._phrases.opens("condition", self._hedge.folded) and self._is_hedged(rest[0])
-        )
+        hedge = self._hedge.folded if self._hedge and self._is_hedged(rest[0]) else ""
+        is_conditional = self._phrases.opens("condition", hedge) and not self._phrases.find("special", hedge)
         is_avoidable = (
-            is_conditional and not self._exit_above and not any(it.exits for it in fight.ending[:1])
+            is_conditional
+            and not self._exit_above
+            and sum(bool(it.exits) for it in rest) > len(fight.outcomes)
         )
         if not fight.finding.sure or is_avoidable:
             fight.finding.sure = False
@@ -129,14 +131,13 @@ class _Reading:
             self._unplayed_throw = self._unplayed_fight = True
             return False
         for label, (length, sentences) in fight.outcomes.items():
-            fight.finding.outcomes.append((label, self._inner(sentences, length)))
-        if fight.guard:
-            _, steps = fight.finding.outcomes[-1]
-            steps[:] = [
-                Finding("guard", rest[0], f"@if {fight.guard}"),
-                *steps,
-                Finding("guard", rest[0], "@endif"),
-            ]
+            if timed := label == "win" and by_duration(sentences, self._words):
+                condition, other = timed
+                ways = (self._inner(sentences[:other], length), self._inner(sentences[other:], 0))
+                marks = [Finding("guard", rest[0], it) for it in (f"@if {condition}", "@else", "@endif")]
+                fight.finding.outcomes.append((label, [marks[0], *ways[0], marks[1], *ways[1], marks[2]]))
+            else:
+                fight.finding.outcomes.append((label, self._inner(sentences, length)))
         self._steps = [
             it for it in self._steps if isinstance(it, Sentence) or it.sure or it.sentence not in fight.spent
         ]
@@ -145,95 +146,26 @@ class _Reading:
 
     def _throw(self, throw: Throw, text: str, rest: list[Sentence]) -> bool:
         phrases, sentence = self._phrases, rest[0]
-        lead = text[: throw.words.start()]
-        if self._exit_above and phrases.opens("if_not", lead):
-            lead = lead.partition(",")[2]
-        is_optional = phrases.find("doubt", phrases.without("harmless", lead))
         if sentence.exits or any(it in self._foes for it in self._sentences[: self._index]):
             return False
-        after = text[throw.words.end() :].lstrip(" ,.:;!)")
-        if phrases.find("altered_throw", phrases.without("harmless", after)) or (
-            after and not phrases.opens("purpose", after)
-        ):
+        lead = text[: throw.words.start()]
+        terms = phrases.without("if_not", lead) if self._exit_above else lead
+        is_optional = self._is_hedged(sentence) or bool(
+            phrases.find("doubt", phrases.without("harmless", terms))
+        )
+        read = read_outcomes(throw, rest, self._words, is_optional, is_inner=self._depth > 0)
+        if read is None or (self._unplayed_throw and not read.all_leave):
             return False
-        start = 1 + throw.bonuses
-        while start < len(rest) and not throw.labeller(rest[start].folded):
-            if (
-                rest[start].exits
-                or phrases.find("altered_throw", rest[start].folded)
-                or start > 4 + throw.bonuses
-            ):
-                return False
-            start += 1
-        groups = self._groups(throw, rest[start:])
-        labels = throw.labels([label for label, _, _ in groups]) if groups else None
-        end = start + sum(len(sentences) for _, _, sentences in groups)
-        goes_on = any(map(self._leaves, rest[end:])) or self._depth > 0
-        if labels is None or not (
-            goes_on or (len(groups) > 1 and all(any(map(self._leaves, it[2])) for it in groups))
-        ):
-            return False
-        for _, length, sentences in groups:
-            opening = sentences[0].folded[length:].partition(",")[0]
-            is_fatal = any(phrases.find("fatal", it.folded) for it in sentences)
-            if phrases.find("several_throws", opening) or (
-                is_fatal and not any(map(self._leaves, sentences))
-            ):
-                return False
-        if any(phrases.find("repeated", it.folded) for it in rest[start : end + 2]) and goes_on:
-            return False
-        is_the_only_way = not self._exit_above and not goes_on
-        if (is_optional or self._unplayed_throw or self._is_hedged(sentence)) and not is_the_only_way:
-            return False
-        finding = Finding(throw.kind, sentence, throw.directive)
-        for label, (_, length, sentences) in zip(labels, groups, strict=True):
-            finding.outcomes.append((label, self._inner(sentences, length)))
-        self._steps += [
-            sentence,
-            *effects(sentence, text[: throw.words.start()], self._words),
-            *rest[1:start],
-            finding,
-        ]
-        self._index += end
-        self._exit_above = any(it.exits for it in rest[:end])
+        finding = Finding(throw.kind, sentence, "\n".join([*throw.bonus.preparation, throw.directive]))
+        for outcome in read.outcomes:
+            steps = self._inner(outcome.sentences, outcome.length)
+            if outcome.is_fatal:
+                steps.append(Finding("ending", outcome.sentences[-1], "@end death"))
+            finding.outcomes.append((outcome.label, steps))
+        self._steps += [sentence, *effects(sentence, lead, self._words), *read.above, finding]
+        self._index += read.length
+        self._exit_above = any(it.exits for it in rest[: read.length])
         return True
-
-    def _groups(self, throw: Throw, sentences: list[Sentence]) -> list[tuple[str, int, list[Sentence]]]:
-        """Each outcome's label, the length of the words that name it, and its sentences."""
-        groups: list[tuple[str, int, list[Sentence]]] = []
-        for index, sentence in enumerate(sentences):
-            opening = throw.labeller(sentence.folded)
-            is_closed = groups and throw.labels([label for label, _, _ in groups]) and len(groups) > 1
-            is_inner = groups and any(throw_in(it.folded, [], self._words) for it in groups[-1][2][1:])
-            told = " ".join(it.folded for it in groups[-1][2])[groups[-1][1] :] if groups else ""
-            if (
-                opening
-                and opening[0] == "else"
-                and self._phrases.find("condition", self._phrases.without("harmless", told))
-            ):
-                opening = None  # It answers that other condition.
-            if opening and is_closed and not is_inner and opening[0] != "else":
-                return []
-            if opening and not is_closed and not is_inner:
-                groups.append((*opening, [sentence]))
-            elif groups:
-                groups[-1][2].append(sentences[index])
-        if groups and not (len(groups) > 1 and all(any(map(self._leaves, it[2])) for it in groups[:-1])):
-            self._end_last_outcome(groups[-1][2])
-        return groups
-
-    def _end_last_outcome(self, sentences: list[Sentence]) -> None:
-        """Where another outcome reads on below, the last one holds only its own rules, or its own exit."""
-        length = 1
-        for count, sentence in enumerate(sentences[1:], 2):
-            if self._leaves(sentences[0]) or sentence.block is not sentences[0].block or sentence.exits:
-                break
-            if self._phrases.find("stake", sentence.folded) or self._leaves(sentence):
-                length = count
-        del sentences[length:]
-
-    def _leaves(self, sentence: Sentence) -> bool:
-        return bool(sentence.exits or self._phrases.find("death", sentence.folded))
 
     def _with_ending(self) -> list[Step]:
         if not any(sentence.exits for sentence in self._sentences):

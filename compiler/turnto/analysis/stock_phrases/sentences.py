@@ -23,9 +23,15 @@ _BREAK = re.compile(
       | [.!?](?=[A-ZÀÉ][a-zà-ÿ]|[A-ZÉ]{{3}})
       | [.:;]\s++(?=(?:but\s|mais\s)?{_CONDITION})
       | (?:[0-9][)\]]*+|(?i:luck|skill|chance)),\s++(?=(?:(?:but|mais|or|ou|and|et)\s)?{_CONDITION})
-      | [0-9][)\]]*+\s++(?=(?:If|Should|Si|Sinon)\b)""",
+      | [,;]\s++(?=(?:but|mais)\s{_CONDITION})
+      | [0-9][)\]]*+\s*+(?=(?:If|Should|S[Ii]|Sinon)\b)
+      | (?:(?:STAMINA|ENDURANCE|endurance)[\s:]{{1,4}}|\b[0-9]{{1,2}}\s)[0-9]{{1,2}}\s++(?=[A-ZÀÉ]|si\s)""",
     re.X,
 )
+_STRAY_SPACE = re.compile(
+    r" (?=[.,]|- ?vous)|(?<=\b[dln]) (?=['’])|(?<=\b[dln] ['’]) |(?<=\b[dln]['’]) |(?<=-) (?=vous)", re.I
+)
+"""What a PDF leaves in "d ' ENDURANCE ." and "rendez- vous"."""
 _LINK = re.compile(r"(?<![\\!])\[((?:\\.|[^\[\]\\])*+)\]\(#([^()\s]*+)\)")
 _MARKUP = re.compile(r"\\(.)|[*_]++|</?[a-z]{1,6}>|<!--.*?(?:-->|\Z)")
 _STARS = re.compile(r"(?<!\\)\*++")
@@ -87,5 +93,5 @@ def _sentence(block: Block, markdown: str, references: ReferenceFinder | None) -
         pieces.append(text[position:start])
         position = end
     text = " ".join("@".join([*pieces, text[position:]]).split())
-    text = text.lstrip("( ") if len(text) <= _LONGEST else "…"
+    text = _STRAY_SPACE.sub("", text).lstrip("( ") if len(text) <= _LONGEST else "…"
     return Sentence(block, markdown, text, fold(text), tuple(exits))

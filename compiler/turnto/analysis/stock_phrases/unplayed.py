@@ -174,7 +174,7 @@ class _Reader:
             case statements.Set(place):
                 return [place.name.removesuffix(MAX)]
             case statements.Transfer() | statements.TransferAll():
-                return ["meal"]
+                return ["meal", "item"]
             case statements.Shop() | statements.Wager():
                 return ["gold"]
             case statements.RollTable() | statements.SystemRule():

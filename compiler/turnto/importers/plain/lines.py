@@ -11,7 +11,7 @@ ITALIC, BOLD, LINKED = 1, 2, 4
 # pdftotext drops the hyphen of a "rendez-vous" that a line's end has cut.
 _LOST_HYPHEN = re.compile(r"\brendez(?=vous\s(?:au|alors|donc|ensuite|dans|plutôt)\b)", re.I)
 # It also glues a paragraph's number to the end of the line above: "rendez-vous au 3.2".
-_GLUED_NUMBER = re.compile(r"(?:(?:[^\W\d]{2}|[)»])\s?[.!?]|\b(?:au|to)\s[0-9]{1,4}\.)([0-9]{1,4})\Z")
+_GLUED_NUMBER = re.compile(r"(?:(?:[^\W\d]{2}|[)»])\s?[.!?]|\b(?:au|to)\s[0-9]{1,4}\.\)?)([0-9]{1,4})\Z")
 _SENTENCE_END = re.compile(r"[.!?…:][\s\"'”’»)\]]{0,4}\Z")
 
 
@@ -75,7 +75,8 @@ def lines_of(text: str) -> list[Line]:
             words = spaced.strip()
             if words:
                 indent = len(spaced) - len(spaced.lstrip())
-                glued = words[-1].isdigit() and _GLUED_NUMBER.search(words[-20:])
+                above = lines[-1].text[-20:] if lines else ""
+                glued = words[-1].isdigit() and _GLUED_NUMBER.search(f"{above} {words[-20:]}")
                 lines.append(
                     Line(words.removesuffix(glued[1] if glued else ""), number, b"", indent, page, after_gap)
                 )
