@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from turnto.analysis import faults
@@ -9,6 +10,7 @@ from turnto.analysis.proof.circles import Need, circle
 from turnto.analysis.proof.explanations import Explainer
 from turnto.analysis.proof.model.cfg import ControlFlowGraph, Kind
 from turnto.analysis.proof.questions import Question
+from turnto.analysis.proof.symbolic.refinement import OUT_OF_BUDGET
 from turnto.analysis.structure import Structure
 from turnto.core.instructions import Offer
 from turnto.messages import Message, message, shortlist
@@ -67,9 +69,10 @@ class Prospects:
 
         victories, victory = structure.endings("victory"), self._victory
         if victories and victory.space is not None and victory.possible is False:
-            yield _naming_the_circle(
-                faults.unwinnable(book, victories), circle(victory.space, victory.edges), explainer
-            )
+            fault = faults.unwinnable(book, victories)
+            with suppress(*OUT_OF_BUDGET):  # The fault is certain, even if no work is left to explain it.
+                fault = _naming_the_circle(fault, circle(victory.space, victory.edges), explainer)
+            yield fault
 
 
 def _naming_the_circle(fault: Diagnostic, needs: list[Need], explainer: Explainer) -> Diagnostic:
