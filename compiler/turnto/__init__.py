@@ -1,12 +1,34 @@
-"""A gamebook compiler. `load`, `check`, `build`, `Game` and `speaking` are its public API."""
+"""A gamebook compiler. `load`, `check`, `build`, `tune`, `Game` and `speaking` are its public API."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from turnto.api import BuildError, Game, NotOnOfferError, SaveError, build, check, load, speaking
+    from turnto.api import (
+        BuildError,
+        Game,
+        NotOnOfferError,
+        SaveError,
+        TuningError,
+        build,
+        check,
+        load,
+        speaking,
+        tune,
+    )
 
-__all__ = ["BuildError", "Game", "NotOnOfferError", "SaveError", "build", "check", "load", "speaking"]
+__all__ = [
+    "BuildError",
+    "Game",
+    "NotOnOfferError",
+    "SaveError",
+    "TuningError",
+    "build",
+    "check",
+    "load",
+    "speaking",
+    "tune",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -2,10 +2,11 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from turnto import theme_folders
 from turnto.analysis import check as checking
+from turnto.analysis.tuning.aim import Aim, TuningError, read_share
 from turnto.core.game import NotOnOfferError
 from turnto.core.plain import SaveError
 from turnto.game import Game
@@ -13,7 +14,21 @@ from turnto.messages import message, speaking
 from turnto.parsing import load as loading
 from turnto.parsing.book import Book
 
-__all__ = ["BuildError", "Game", "NotOnOfferError", "SaveError", "build", "check", "load", "speaking"]
+if TYPE_CHECKING:
+    from turnto.analysis.tuning.session import Tuning
+
+__all__ = [
+    "BuildError",
+    "Game",
+    "NotOnOfferError",
+    "SaveError",
+    "TuningError",
+    "build",
+    "check",
+    "load",
+    "speaking",
+    "tune",
+]
 
 Location: TypeAlias = str | PathLike[str]
 
@@ -30,6 +45,20 @@ def load(path: Location) -> Book:
 def check(book: Book | Location) -> checking.Report:
     """Every fault of the book, and the proof's verdict."""
     return checking.check(book if isinstance(book, Book) else load(book))
+
+
+def tune(
+    path: Location,
+    victory: float | str = 0.6,
+    hero: str | None = None,
+    runs: int = 2000,
+    seed: int = 0,
+    jobs: int = 1,
+) -> "Tuning":
+    """The smallest changes that give each hero that share of victories. Only its `write` touches the book."""
+    from turnto.analysis.tuning import session
+
+    return session.tune(Path(path), load(path), Aim(read_share(str(victory)), hero, runs, seed), jobs)
 
 
 def build(

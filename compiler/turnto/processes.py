@@ -1,5 +1,6 @@
 """Work for other processes, which Ctrl-C ends at once."""
 
+import os
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -52,3 +53,8 @@ def _start(make: Callable[[], object]) -> None:
 
 def _work(task: Task, part: object) -> object:
     return task(_worker(), part)
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, 60)

@@ -228,6 +228,29 @@ def test_a_playtest_shows_progress_and_can_be_stopped(desk):
     assert desk.audit() == []
 
 
+def test_tuning_offers_changes_that_can_be_undone(desk):
+    too_hard = (
+        CELLAR.partition("## 1")[0]
+        + "## 1\n\n@save skill -5\n- success: @end victory\n- failure: @end death\n"
+    )
+    desk.write(too_hard)
+    desk.page.click('[data-view="weigh"]')
+    desk.page.select_option('[name="victory"]', "70%")
+    desk.press("tune")
+    desk.sees("#tuning .lead", "within five points of 70%")
+    desk.sees("#tuning tr", "@save skill -5")
+    assert desk.audit() == []
+    desk.write(too_hard.replace("skill -5", "luck -5"))
+    desk.press("make-changes")
+    desk.page.get_by_text("has changed since tuning began").wait_for()
+    desk.write(too_hard)
+    desk.press("make-changes")
+    desk.sees("#tuning", "The changes are made")
+    assert desk.text == too_hard.replace("skill -5", "skill -1")
+    desk.page.keyboard.press("Control+z")
+    assert desk.text == too_hard
+
+
 def test_what_is_published_is_the_commands(desk, tmp_path):
     def unzipped(content):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:

@@ -24,6 +24,7 @@ COMMANDS = (
     "map",
     "playtest",
     "odds",
+    "tune",
     "print",
     "import",
     "lsp",

@@ -1,7 +1,6 @@
 """`turnto playtest`"""
 
 import json
-import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -56,6 +55,7 @@ def command(
     from turnto.analysis.playtest.summary import summarise
     from turnto.cli import measuring
     from turnto.files import write_whole
+    from turnto.processes import cores
     from turnto.publish.recognise import is_a_report
 
     if not min_victory <= max_victory:
@@ -67,7 +67,7 @@ def command(
         measuring.guard_output(book, report, is_a_report, overwrite)
     plan = Plan(runs, policy, seed, measuring.find_hero(book, hero), why=why or report is not None)
     try:
-        result = playtest(book, plan, jobs or _cores(), partial(measuring.reloaded, path, settings, gifts))
+        result = playtest(book, plan, jobs or cores(), partial(measuring.reloaded, path, settings, gifts))
     except TooManyDiceError as error:
         dice, paragraph = error.args
         fewer = max(1, MOST_DICE // dice // 2)
@@ -93,11 +93,6 @@ def command(
     is_faulty = not book.for_paper and any(game["reason"] != WANDERING for game in summary["stuck_games"])
     if drifts or is_faulty:
         raise click.exceptions.Exit(1)
-
-
-def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 60)
 
 
 def _drifts(summary: dict[str, Any], least: float, most: float) -> list[Message]:

@@ -1,4 +1,4 @@
-// How hard the book is: a playtest's report, and the odds.
+// How hard the book is: a playtest's report, the odds, and tuning.
 
 import { labelled } from "../ui/dialogs.js";
 import { button, download, element, fill } from "../ui/dom.js";
@@ -6,12 +6,15 @@ import { icon } from "../ui/icons.js";
 import { say } from "../ui/words.js";
 import { Frame } from "./frame.js";
 import { jobBar } from "./job.js";
+import { drawTuning } from "./tuning.js";
 
 /** @import { Way } from "../workspace/types.js" */
 /** @import { Desk } from "../workspace/workspace.js" */
 /** @typedef {{ conclusion: string, hero: string, headings: string[], rows: string[][], notes: string[] }} Odds */
 
 const GAMES = [200, 2000, 20_000];
+const AIMS = [10, 20, 30, 40, 50, 60, 70, 80, 90];
+const USUAL_AIM = 60;
 const REPLAYS_OFFERED = 3;
 
 /** @param {Odds} odds @param {(id: string) => void} open */
@@ -30,15 +33,16 @@ function drawOdds({ conclusion, hero, headings, rows, notes }, open) {
 }
 
 /** @param {Desk} desk @param {(way: Way) => void} replay */
-export function weighView({ book, checker, closing, openParagraph }, replay) {
+export function weighView({ book, checker, editor, closing, openParagraph }, replay) {
   const job = jobBar(book, closing);
   const hero = element("select", { name: "hero" }, new Option(say("studio.any-hero"), ""));
   const policy = element("select", { name: "policy" }, ...["random", "best"].map((name) => new Option(say(`studio.reader-${name}`), name)));
   const runs = element("select", { name: "runs" }, ...GAMES.map((count) => new Option(say("studio.games", { count }), `${count}`, false, count === GAMES[1])));
+  const aim = element("select", { name: "victory" }, ...AIMS.map((share) => new Option(say("studio.share", { share }), `${share}%`, false, share === USUAL_AIM)));
   const heroField = labelled(say("preview.hero"), hero);
   const stale = element("p", { class: "remark", hidden: true }, say("studio.figures-are-old"));
   const keep = button({ class: "quiet", hidden: true }, () => download(`${book.name}-report.html`, report), icon("download"), say("studio.keep-report"));
-  const result = element("div", { class: "result" }, element("div", { class: "sheet" }, ...["playtest", "odds"].map((name) => element("p", {}, say(`studio.${name}-hint`)))));
+  const result = element("div", { class: "result" }, element("div", { class: "sheet" }, ...["playtest", "odds", "tune"].map((name) => element("p", {}, say(`studio.${name}-hint`)))));
   const frame = new Frame("report", say("studio.playtest"), ({ paragraph }) => openParagraph(String(paragraph), false), closing);
   const replays = element("div", { class: "buttons" });
   let report = "";
@@ -66,6 +70,7 @@ export function weighView({ book, checker, closing, openParagraph }, replay) {
       return frame.show((report = page));
     });
   const odds = () => weigh("odds", {}, (found) => fill(result, drawOdds(found, openParagraph)));
+  const tune = () => weigh("tune", { victory: aim.value }, (found) => fill(result, drawTuning(found, editor, () => (stale.hidden = true))));
 
   function listHeroes() {
     const heroes = checker.survey?.heroes ?? [];
@@ -76,13 +81,14 @@ export function weighView({ book, checker, closing, openParagraph }, replay) {
   }
 
   checker.addEventListener("news", listHeroes);
-  checker.addEventListener("edit", () => (stale.hidden = !result.querySelector("iframe, #odds")));
-  const settings = element("div", { class: "settings" }, labelled(say("studio.reader"), policy), labelled(say("studio.how-many"), runs), heroField);
+  checker.addEventListener("edit", () => (stale.hidden = !result.querySelector("iframe, #odds, #tuning")));
+  const settings = element("div", { class: "settings" }, labelled(say("studio.reader"), policy), labelled(say("studio.how-many"), runs), heroField, labelled(say("studio.aim"), aim));
   const buttons = element(
     "div",
     { class: "buttons" },
     button({ class: "primary", "data-action": "playtest" }, playtest, say("studio.playtest")),
     button({ "data-action": "odds" }, odds, say("studio.odds")),
+    button({ "data-action": "tune" }, tune, say("studio.tune")),
     keep,
   );
   return { node: element("div", {}, element("div", { class: "controls" }, settings, buttons, replays, job.node), stale, result), enter: listHeroes };

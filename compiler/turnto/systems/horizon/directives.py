@@ -42,6 +42,7 @@ class Directives:
         )
         known = {name: name for name in DIFFICULTIES}
         needed = DIFFICULTIES["normal" if line.at_end() else line.choice(message("kind.difficulty"), known)]
+        line.level([*DIFFICULTIES][:3], [*DIFFICULTIES][3:])
         who = for_whom(self.rules.heroes, hero)
         sentence = Caption("paper.check", {"hymn": value_name(hymn), "needed": needed, "who": who})
         return Invocation(Check(hymn, needed, hero), [SUCCESS, FAILURE], sentence=sentence)

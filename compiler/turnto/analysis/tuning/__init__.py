@@ -1,0 +1,1 @@
+"""Finding the smallest changes that give each hero a chosen share of victories."""
