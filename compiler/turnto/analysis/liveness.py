@@ -50,16 +50,17 @@ class LiveSlots:
         self._live = self._solve()
         usable = [self._live.get(point, NOTHING) for point in self._uses]
         self._always = frozenset(slots.item(use.item) for use in story.uses).union(*usable)
-        self._by_place: dict[tuple[object, ...], tuple[str, ...]] = {}
+        self._by_place: dict[tuple[object, ...], list[tuple[str, Value]]] = {}
 
-    def _names(self, state: State, midway: bool) -> tuple[str, ...]:
+    def _names(self, state: State, midway: bool) -> list[tuple[str, Value]]:
+        """Each with what it holds in a new game."""
         frames = [*state.callers, state.frame]
         place = (midway, *[(frame.routine, frame.address, *frame.exits) for frame in frames])
         if place not in self._by_place:
             live = self._always.union(*(self._live_in(frame, midway) for frame in frames))
             if PACK in live:
                 live = (live - {PACK}) | self._gear
-            self._by_place[place] = tuple(sorted(live))
+            self._by_place[place] = [(name, self._story.variables.get(name, 0)) for name in sorted(live)]
         return self._by_place[place]
 
     def live_values(self, state: State, asking: bool = False) -> dict[str, Value]:
@@ -68,8 +69,8 @@ class LiveSlots:
         A rule under way may already have set what it sets. One that is `asking` may not yet have.
         """
         names = self._names(state, midway=bool(state.frame.scenes) and not asking)
-        held, fresh = state.slots, self._story.variables
-        kept = {name: held[name] for name in names if held.get(name, 0) != fresh.get(name, 0)}
+        held = state.slots
+        kept = {name: held[name] for name, fresh in names if held.get(name, 0) != fresh}
         for name in self._ceilings.keys() & kept.keys():
             kept[name] = min(int(kept[name]), self._ceilings[name])
         return kept

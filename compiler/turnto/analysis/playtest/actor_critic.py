@@ -4,10 +4,11 @@ The reader sees only part of a situation. Learning each move's worth would then 
 seem to lead somewhere good. Following the gradient of the chance of victory has no such flaw.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from math import exp, sqrt
-from operator import mul
 
 from turnto.analysis.odds.strategy import Strategy
 
@@ -15,25 +16,19 @@ Features = Sequence[Hashable]
 """The first `LEADING` are the main ones. The rest, such as the pack, share one step between them."""
 
 LEADING = 3
+CAUTION = 0.5
+"""Where each sum of squares starts. With less, the luck of the first few games settles a choice."""
+NEGLIGIBLE = 0.002
+"""A gradient that is not worth following."""
 ACTOR_RATE = 0.2
 CRITIC_RATE = 0.25
-REGULARISATION = 0.015
+REGULARISATION = 0.007
 """Pulls back towards the priors, so that a run of luck cannot rule a move out."""
 GAE_LAMBDA = 0.9
 """How far a move is judged by all that followed, rather than by the critic's view of the next situation."""
 
 
 @dataclass(slots=True)
-class Decision:
-    situation: Features
-    moves: Sequence[Features]
-    chances: Sequence[float]
-    learnt: Sequence[float]
-    """The part of each move's logit that came from training."""
-    taken: int
-
-
-@dataclass
 class Weights:
     """Learnt by AdaGrad, so that a feature seldom met moves as readily as a common one."""
 
@@ -41,22 +36,37 @@ class Weights:
     _squares: dict[Hashable, float] = field(default_factory=dict)
 
     def of(self, features: Features) -> float:
-        weight = self._weights.get
-        return sum([weight(feature, 0.0) for feature in features])
+        return sum(map(self._weights.get, features, repeat(0.0)))
 
     def update(self, features: Features, gradient: float, rate: float) -> None:
-        for rank, feature in enumerate(features):
-            if rank == LEADING:
-                rate /= sqrt(len(features) - LEADING + 1)
-            squares = self._squares[feature] = self._squares.get(feature, 0.02) + gradient * gradient
-            self._weights[feature] = self._weights.get(feature, 0.0) + rate * gradient / sqrt(squares)
+        if abs(gradient) < NEGLIGIBLE:
+            return
+        weights, squares, square = self._weights, self._squares, gradient * gradient
+        shared = rate / sqrt(len(features) - LEADING + 1)
+        for group, step in (features[:LEADING], rate * gradient), (features[LEADING:], shared * gradient):
+            for feature in group:
+                total = squares[feature] = squares.get(feature, CAUTION) + square
+                weights[feature] = weights.get(feature, 0.0) + step / sqrt(total)
+
+
+Move = tuple[Weights, Features, float]
+"""The last is the part of its logit that came from training."""
+
+
+@dataclass(slots=True)
+class Decision:
+    situation: Features
+    moves: Sequence[Move]
+    chances: Sequence[float]
+    taken: int
 
 
 @dataclass
 class ActorCritic:
     strategy: Strategy = field(default_factory=Strategy)
     """Perfect play, for a book that is small enough."""
-    actor: Weights = field(default_factory=Weights)
+    actor: dict[str, Weights] = field(default_factory=lambda: defaultdict(Weights))
+    """By move."""
     _critic: Weights = field(default_factory=Weights)
 
     def learn(self, decisions: Sequence[Decision], outcome: float) -> None:
@@ -65,12 +75,11 @@ class ActorCritic:
         for decision, value in zip(reversed(decisions), reversed(values), strict=True):
             advantage = outcome - value
             self._critic.update(decision.situation, advantage, CRITIC_RATE)
-            usual = sum(map(mul, decision.chances, decision.learnt))
-            for rank, (move, chance) in enumerate(zip(decision.moves, decision.chances, strict=True)):
+            moves = list(zip(decision.moves, decision.chances, strict=True))
+            usual = sum([chance * learnt for (_, _, learnt), chance in moves])
+            for rank, ((weights, features, learnt), chance) in enumerate(moves):
                 gradient = advantage * ((rank == decision.taken) - chance)
-                self.actor.update(
-                    move, gradient - REGULARISATION * chance * (decision.learnt[rank] - usual), ACTOR_RATE
-                )
+                weights.update(features, gradient - REGULARISATION * chance * (learnt - usual), ACTOR_RATE)
             outcome = value + GAE_LAMBDA * advantage
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from math import inf
 from random import Random
 
 from turnto.core.effects import Heal, Strike
@@ -52,15 +53,16 @@ class DefaultPolicy:
         `peaks` remembers, through one game, the most that each has been.
         """
         name = self._setup.health
-        levels = [("", vital, int(table.slot(vital))) for vital in self._vitals]
-        for hero in table.state.party if name else []:
-            levels.append((hero.id, name, int(table.rules.value(table, hero, name))))
-            if name in self._capped:
-                peaks[hero.id, name] = int(table.rules.value(table, hero, name + MAX))
         tiers: dict[str, int] = {}
-        for who, vital, level in levels:
-            peak = peaks[who, vital] = max(peaks.get((who, vital), 1), level)
-            tiers[vital] = min(tiers.get(vital, steps + 1), 1 + max(level, 0) * steps // peak)
+        for vital in self._vitals:
+            tiers[vital] = _tier(int(table.slot(vital)), peaks, vital, steps)
+        for hero in table.state.party if name else []:
+            value = table.rules.value
+            if name in self._capped:
+                peaks[hero.id, name] = int(value(table, hero, name + MAX))
+            tier = _tier(int(value(table, hero, name)), peaks, (hero.id, name), steps)
+            if tier < tiers.get(name, inf):
+                tiers[name] = tier
         return tiers
 
     def play_rule(self, run: Run, ask: Ask, own: list[Option], rng: Random) -> str:
@@ -97,6 +99,12 @@ class DefaultPolicy:
             item = key.removeprefix(BUY)
             return table.count(item) < (SPARES if item in self._usable else 1)
         return key.startswith(TAKE)
+
+
+def _tier(level: int, peaks: dict[Hashable, int], whose: Hashable, steps: int) -> int:
+    if level > peaks.get(whose, 0):
+        peaks[whose] = level
+    return 1 + level * steps // peaks[whose] if level > 0 else 1
 
 
 def own_options(ask: Ask) -> list[Option]:

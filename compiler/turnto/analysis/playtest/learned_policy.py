@@ -1,9 +1,11 @@
 """The `best` policy: perfect where the book can be solved, and elsewhere trained by playing it."""
 
-from collections import Counter
+from bisect import bisect
+from collections import deque
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
+from itertools import accumulate
 from math import exp
 from random import Random
 
@@ -11,19 +13,20 @@ from turnto.analysis.budget import OverBudgetError
 from turnto.analysis.liveness import LiveSlots
 from turnto.analysis.odds.exact import Exploration
 from turnto.analysis.odds.moves import every_move
-from turnto.analysis.playtest.actor_critic import ActorCritic, Decision, Features
+from turnto.analysis.playtest.actor_critic import ActorCritic, Decision
 from turnto.analysis.playtest.games import ROLLED, GameRunner, game_seed
 from turnto.analysis.playtest.priors import Priors
 from turnto.analysis.proof.winnability import Winnability
 from turnto.core.requests import Ask
 from turnto.core.run import Run
+from turnto.core.state import State
 from turnto.parsing.book import Book
 
 SOLVING_BUDGET = 6000
 TRAINING_GAMES = 600
-TRAINING_EVENTS = 150_000
-WINNING_STREAK = 60
-"""Training ends at whichever of these comes first, so that it costs about the same in any book."""
+TRAINING_EVENTS = 120_000
+MASTERY = 45, 50
+"""Training ends at whichever comes first, the last being so many victories in so many games running."""
 SHAPING_REWARD = 0.6
 """The most that a lost game is worth. Without it a hard book, never won by luck, would teach nothing."""
 SHAPING_VICTORIES = 50
@@ -55,9 +58,10 @@ class PolicyTrainer:
                 model.strategy = exploration.strategy(goal)
                 if not self.book.setup.bookkeeping:  # A hero who advances leaves what was solved.
                     return model
-        games = wins = events = streak = 0
-        while games < TRAINING_GAMES and events < TRAINING_EVENTS and streak < WINNING_STREAK:
-            policy = LearnedPolicy(self, model, inverse_temperature=1)
+        games = wins = events = 0
+        recent: deque[bool] = deque(maxlen=MASTERY[1])
+        while games < TRAINING_GAMES and events < TRAINING_EVENTS and sum(recent) < MASTERY[0]:
+            policy = LearnedPolicy(self, model, practising=True)
             played = self.runner.play(policy, hero, game_seed(0, f"practice {games}"))
             won = played.ending == goal
             shaping = (
@@ -65,24 +69,24 @@ class PolicyTrainer:
             )
             model.learn(policy.decisions, 1 if won else shaping)
             wins += won
-            streak = streak + 1 if won or not policy.decisions else 0
+            recent.append(won or not policy.decisions)
             games, events = games + 1, events + played.events
         return model
 
 
 class LearnedPolicy:
-    """Plays by a trained model, and remembers its decisions in the game under way."""
+    """Plays by a trained model. When `practising` it is bolder, and remembers its decisions in each game."""
 
-    def __init__(
-        self, trainer: PolicyTrainer, model: ActorCritic, inverse_temperature: float = INVERSE_TEMPERATURE
-    ) -> None:
-        self._trainer, self._model, self._inverse_temperature = trainer, model, inverse_temperature
+    def __init__(self, trainer: PolicyTrainer, model: ActorCritic, practising: bool = False) -> None:
+        self._trainer, self._model, self._practising = trainer, model, practising
 
     def begin(self, rng: Random) -> Callable[[Run, Ask], str]:
         self.decisions: list[Decision] = []
         self._rng = rng
         self._peaks: dict[Hashable, int] = {}
-        self._made: Counter[Hashable] = Counter()
+        self._made: dict[str, int] = {}
+        self._places: set[str] = set()
+        self._stalled: dict[Hashable, dict[str, int]] = {}
         self._sheet_actions = self._refusals = 0
         self._first_met: dict[Hashable, int] = {}
         return self._answer
@@ -96,6 +100,8 @@ class LearnedPolicy:
         perfect = self._model.strategy.move(trainer.liveness, run.table.state, ask)
         if perfect is not None and self._can_follow(run, ask, perfect):
             return perfect
+        if len(ask.options) == 1 and not ask.typed:
+            return ask.options[0].key
         health = trainer.runner.defaults.health(run.table, self._peaks)
         moves = trainer.priors.moves(run, ask, health, self._rng)
         return next(iter(moves)) if len(moves) == 1 else self._weigh(run, ask, health, moves)
@@ -121,40 +127,51 @@ class LearnedPolicy:
 
     def _weigh(self, run: Run, ask: Ask, health: dict[str, int], priors: dict[str, float]) -> str:
         state = run.table.state
-        place = f"{state.frame.routine}/{state.frame.address}"
-        holdings = list(self._trainer.liveness.live_values(state, asking=True).items())
-        numbers = [tuple(hero.numbers.values()) for hero in state.party]
-        in_a_rule = run.scene() is not None and not ask.at_ease
-        standing = (*holdings, *numbers)
+        place, held = f"{state.frame.routine}/{state.frame.address}", state.slots
+        tiers = tuple(health.values())
+        clues = [
+            (name, held[name]) for name in self._trainer.priors.clues(state.frame.routine) if held.get(name)
+        ]
+        made, stalled = ({}, {}) if not ask.at_ease and run.scene() else self._habits(state, place)
         exits = {option.key: option.exit for option in ask.options}
-        names = [exits.get(key) or f"{place}/{key}" for key in priors]
-        moves: list[Features] = []
-        logits, learnt = [], []
-        for name, (key, prior) in zip(names, priors.items(), strict=True):
-            again = 0 if in_a_rule else self._made[name]
-            moves.append(
-                [
-                    name,
-                    (name, again > 0),
-                    (name, *health.values(), None),
-                    *[(name, held) for held in holdings],
-                ]
-            )
-            penalty = 0 if in_a_rule else STALL_PENALTY * self._made[name, standing]
-            penalty += REVISIT_PENALTY * again if exits.get(key) else 0
-            learnt.append(self._model.actor.of(moves[-1]))
-            logits.append(prior + learnt[-1] - penalty)
-        chances = _softmax(logits, self._inverse_temperature)
-        (taken,) = self._rng.choices(range(len(moves)), chances)
-        self._made.update([names[taken], (names[taken], standing)])
-        self.decisions.append(
-            Decision(["", place, tuple(health.values()), *holdings], moves, chances, learnt, taken)
-        )
+        names, moves, logits = [], [], []
+        for key, prior in priors.items():
+            name = exits.get(key) or f"{place}/{key}"
+            weights, features = self._model.actor[name], ["", name in made, tiers, *clues]
+            learnt = weights.of(features)
+            if name in made:
+                prior -= STALL_PENALTY * stalled.get(name, 0) + REVISIT_PENALTY * made[name] * bool(
+                    exits.get(key)
+                )
+            names.append(name)
+            moves.append((weights, features, learnt))
+            logits.append(prior + learnt)
+        taken = _drawn(logits, 1 if self._practising else INVERSE_TEMPERATURE, self._rng)
+        for counts in made, stalled:
+            counts[names[taken]] = counts.get(names[taken], 0) + 1
+        if self._practising:
+            holdings = self._trainer.liveness.live_values(state, asking=True).items()
+            self.decisions.append(Decision(["", place, tiers, *holdings], moves, _softmax(logits), taken))
         return list(priors)[taken]
 
+    def _habits(self, state: State, place: str) -> tuple[dict[str, int], dict[str, int]]:
+        """How often each move has been made: in this game, and here with nothing changed."""
+        if place not in self._places:
+            self._places.add(place)
+            return self._made, {}
+        holdings = self._trainer.liveness.live_values(state, asking=True).items()
+        standing = (*holdings, *[tuple(hero.numbers.values()) for hero in state.party])
+        return self._made, self._stalled.setdefault(standing, {})
 
-def _softmax(logits: list[float], inverse_temperature: float) -> list[float]:
+
+def _drawn(logits: list[float], inverse_temperature: float, rng: Random) -> int:
     top = max(logits)
-    weights = [exp((actor - top) * inverse_temperature) for actor in logits]
+    totals = [*accumulate([exp((logit - top) * inverse_temperature) for logit in logits])]
+    return bisect(totals, rng.random() * totals[-1], hi=len(totals) - 1)
+
+
+def _softmax(logits: list[float]) -> list[float]:
+    top = max(logits)
+    weights = [exp(logit - top) for logit in logits]
     total = sum(weights)
     return [weight / total for weight in weights]

@@ -3,7 +3,7 @@
 from math import inf
 from random import Random
 
-from turnto.analysis.liveness import names_read
+from turnto.analysis.liveness import PACK, names_read
 from turnto.analysis.playtest.default_policy import (
     UNHURT,
     WRONG_ANSWER,
@@ -14,13 +14,14 @@ from turnto.analysis.playtest.default_policy import (
 from turnto.analysis.proof.winnability import Winnability
 from turnto.core import slots
 from turnto.core.encounter import FLEE
-from turnto.core.instructions import End, Play, Return
+from turnto.core.instructions import End, Play, Return, Text
 from turnto.core.prompts import USE
 from turnto.core.requests import Ask
 from turnto.core.run import Run
 from turnto.core.slots import BUY, DROP, SELL, TAKE
-from turnto.core.story import Exit, Story
-from turnto.parsing.dataflow import distances_to
+from turnto.core.story import OPENING, Exit, Story
+from turnto.graphs import distances
+from turnto.parsing.dataflow import distances_to, flows_of
 from turnto.systems.rulebook.fight import FightScene
 
 VERY_LIKELY, LIKELY, UNLIKELY, VERY_UNLIKELY = 3.0, 1.0, -2.0, -5.0
@@ -30,6 +31,7 @@ HOPELESS = -10.0
 """Not out of the question, or the reader could pace for ever before a door that the proof rules out."""
 NEARER = 0.3
 BACKTRACKING = -2.0
+SIGHT = 2
 
 
 class Priors:
@@ -38,13 +40,28 @@ class Priors:
         self.goal = "victory" if any(End("victory") in code for code in story.code.values()) else "end"
         self._distances = distances_to(story, lambda step: step == End(self.goal))
         self._returning = distances_to(story, lambda step: isinstance(step, Return))
-        self._exit_priors = {exit_id: self._exit_prior(way) for exit_id, way in story.exits.items()}
+        flows = {routine: flows_of(story, routine) for routine in story.code}
+        self._links = {it: [to for flow in flows[it] for to in flow.routines if to in flows] for it in flows}
+        self._tested = {it: names_read([flow.conditions for flow in flows[it]]) - {PACK} for it in flows}
+        self._reachable = max(1, len(story.titles.keys() & distances([OPENING], self._links.__getitem__)))
+        self._clues: dict[str, list[str]] = {}
+        self._among: dict[tuple[str, ...], list[tuple[str, str, float]]] = {}
+        """For exits that are open together: each one's id, the slot for its target's visit, and its prior."""
+
+    def clues(self, routine: str) -> list[str]:
+        """The slots that are tested there, or within `SIGHT` links."""
+        if routine not in self._clues:
+            near = [routine]
+            for _ in range(SIGHT):
+                near = [*{*near, *(target for each in near for target in self._links[each])}]
+            self._clues[routine] = sorted({name for each in near for name in self._tested[each]})
+        return self._clues[routine]
 
     def progress(self, path: list[str]) -> float:
         """From 0 to 1: mostly how much of the book a game saw, and partly how near the goal it came."""
         whole = self._distances.get(self._story.start, 0) + 1
         nearness = 1 - min([whole, *(self._distances.get(paragraph, whole) for paragraph in path)]) / whole
-        return (nearness + 3 * len(set(path)) / len(self._story.titles)) / 4
+        return (nearness + 3 * len(set(path)) / self._reachable) / 4
 
     def moves(self, run: Run, ask: Ask, health: dict[str, int], rng: Random) -> dict[str, float]:
         moves = self._exits(run, ask) | self._own(run, ask, rng)
@@ -68,17 +85,34 @@ class Priors:
         return LIKELY * earned + UNLIKELY * fights
 
     def _exits(self, run: Run, ask: Ask) -> dict[str, float]:
-        exits = [option for option in ask.options if option.exit and option.enabled]
-        if len(ask.options) == 1 and not ask.typed:
-            return {option.key: 0.0 for option in exits}
-        distances = [self._distances.get(self._story.exits[option.exit].target, inf) for option in exits]
+        exits = {option.exit: option.key for option in ask.options if option.exit and option.enabled}
+        if not exits:
+            return {}
+        state, ids = run.table.state, tuple(exits)
+        if ids not in self._among:
+            self._among[ids] = self._priors_among(ids)
+        hopeless = self._winnability.hopeless(state, ids)
         return {
-            option.key: self._exit_priors[option.exit]
-            + BACKTRACKING * bool(run.table.slot(slots.visited(self._story.exits[option.exit].target)))
-            + NEARER * (distance == min(distances))
-            + HOPELESS * (not self._winnability.can_win(run.table.state, option.exit))
-            for option, distance in zip(exits, distances, strict=True)
+            exits[exit_id]: prior
+            + BACKTRACKING * bool(state.slots.get(visited))
+            + HOPELESS * (exit_id in hopeless)
+            for exit_id, visited, prior in self._among[ids]
         }
+
+    def _priors_among(self, exit_ids: tuple[str, ...]) -> list[tuple[str, str, float]]:
+        """In an order of our own, so that practice goes the same way when the author reorders them."""
+        ways = {exit_id: self._story.exits[exit_id] for exit_id in exit_ids}
+        far = {exit_id: self._distances.get(way.target, inf) for exit_id, way in ways.items()}
+        nearest = min(far.values())
+        return [
+            (it, slots.visited(ways[it].target), self._exit_prior(ways[it]) + NEARER * (far[it] == nearest))
+            for it in sorted(ways, key=lambda it: (far[it], self._outline(ways[it].target)))
+        ]
+
+    def _outline(self, routine: str) -> list[str]:
+        """What it does, whatever its name and its words."""
+        steps = self._story.code.get(routine, [])
+        return sorted(type(step).__name__ for step in steps if not isinstance(step, Text))
 
     def _own(self, run: Run, ask: Ask, rng: Random) -> dict[str, float]:
         if ask.typed:

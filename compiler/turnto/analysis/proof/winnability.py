@@ -1,5 +1,6 @@
 """Whether victory is still within reach, for a player that asks thousands of times."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -38,13 +39,22 @@ class Winnability:
         """
         if state.ending or state.halt:
             return state.ending == "victory"
-        test = self.lost.get((position_of(state), exit_id), NO)
-        if test >= 0:
-            table = Table(self.story, state)
+        return not self.hopeless(state, [exit_id])
+
+    def hopeless(self, state: State, exit_ids: Iterable[str]) -> list[str]:
+        """Those after which the game under way certainly cannot be won."""
+        position, table = position_of(state), Table(self.story, state)
+        found = []
+        for exit_id in exit_ids:
+            test = self.lost.get((position, exit_id), NO)
             while test >= 0:
-                name, place, *onward = self.tests[test]
-                test = onward[self.cells[name].index(self.vocabulary.read(name, table)) >> place & 1]
-        return test == NO
+                name, place, clear, set_ = self.tests[test]
+                test = (
+                    set_ if self.cells[name].index(self.vocabulary.read(name, table)) >> place & 1 else clear
+                )
+            if test == YES:
+                found.append(exit_id)
+        return found
 
 
 def winning_states(refiner: Refiner, space: ReachableStates) -> Region:
