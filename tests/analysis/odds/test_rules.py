@@ -190,3 +190,30 @@ def test_a_fight_that_never_ends_is_stuck():
         "lose": 0,
         "stuck": 1,
     }
+
+
+def test_fights_that_look_alike_are_told_apart_by_their_events_and_outcomes():
+    book = book_of("""
+        ---
+        rules: skill-stamina
+        heroes:
+          ann: {skill: 7, stamina: 6, luck: 7}
+        ---
+        ## 1
+        @fight "Rat" skill 7 stamina 4
+
+        @fight "Rat" skill 7 stamina 4
+
+        @fight "Rat" skill 7 stamina 4
+        - wounded: @damage 2
+
+        @fight "Rat" skill 7 stamina 4
+        - wounded: @damage 4
+
+        @fight "Rat" skill 8 stamina 4
+
+        @end victory
+    """)
+    together = [odds.outcomes for odds in every_rules_odds(book, "ann")]
+    assert together == [rule_odds(book, site).outcomes for site in chance_sites(book)]
+    assert len({odds["win"] for odds in together}) == 4

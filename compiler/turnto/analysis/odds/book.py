@@ -20,7 +20,7 @@ from turnto.parsing.book import Book
 
 BOOK_BUDGET = 40_000
 SAMPLED_GAMES = 2000
-SAMPLED_EVENTS = 60_000
+SAMPLED_EVENTS = 50_000
 """Long games get fewer samples."""
 WATCHED_GAMES = 300
 """Where the chance is exact, and games are only played to explain it."""

@@ -1,6 +1,6 @@
 """A story cut down to one rule: it goes straight there, and each way out of the rule is an ending."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 
 from turnto.analysis.liveness import names_read
@@ -47,6 +47,27 @@ def is_pure_chance(story: Story, site: RuleSite) -> bool:
     rule = _code_of(story, site)
     thrown = {name for step in rule if isinstance(step, Throw) for name in ranges_of(step)}
     return site.word == "roll" and names_read(rule) <= {slots.ROLL, *thrown}
+
+
+def likeness(story: Story, site: RuleSite) -> Hashable:
+    """Equal for rules whose code is the same but for its place, and which nothing above them can change."""
+    code = _code_of(story, site)
+    if not code or names_read(code) & story.variables.keys():
+        return site.span
+
+    def within(address: int) -> int:
+        return min(address - site.entry, len(code))
+
+    def placeless(step: Instruction) -> object:
+        match step:
+            case Play():
+                return replace(step, outcomes={result: within(to) for result, to in step.outcomes.items()})
+            case Branch():
+                return step.condition, within(step.otherwise)
+        return within(step.address) if isinstance(step, Jump) else step
+
+    outcomes = {result: within(address) for result, address in site.outcomes.items()}
+    return repr([site.word, site.listed, outcomes, *map(placeless, code)])
 
 
 def _code_of(story: Story, site: RuleSite) -> list[Instruction]:

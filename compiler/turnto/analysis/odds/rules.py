@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from turnto.analysis.budget import OverBudgetError
-from turnto.analysis.liveness import PACK, names_read
-from turnto.analysis.odds.isolation import DEATH, isolate
+from turnto.analysis.odds.isolation import DEATH, isolate, likeness
 from turnto.analysis.playtest.default_policy import typed_answers
 from turnto.analysis.playtest.games import ROLLED, STUCK, GameRunner, game_seed, hero_key, heroes_of
 from turnto.analysis.playtest.tally import interval
 from turnto.analysis.states import copy_state
 from turnto.core.encounter import LOSE, WIN
-from turnto.core.instructions import End, Play
+from turnto.core.instructions import End
 from turnto.core.requests import Ask
 from turnto.core.rules import DEAD, FAILURE, SUCCESS
 from turnto.core.run import Run
@@ -95,16 +94,14 @@ def sampled_odds(site: RuleSite, counts: Counter[str], why: str) -> RuleOdds:
 def every_rules_odds(
     book: Book, hero: str, work: float = RULE_BUDGET, samples: int = SAMPLES
 ) -> Iterator[RuleOdds]:
-    """Books ask for the same save again and again. One that depends only on the hero is worked out once."""
+    """Books ask for the same save or fight again and again, and it is worked out once."""
     known: dict[object, RuleOdds] = {}
     for site in chance_sites(book):
-        first = book.story.code[site.paragraph][site.entry]
-        key: object = site.span
-        if site.word == "save" and isinstance(first, Play) and names_read(first) == {PACK}:
-            key = (repr(first.rule), *site.listed.items())
-        if key not in known:
-            known[key] = rule_odds(book, site, hero, work, samples)
-        yield replace(known[key], site=site)
+        key = likeness(book.story, site)
+        odds = known.get(key) or rule_odds(book, site, hero, work, samples)
+        if site.word == "save" or odds.exact or hero == ROLLED:  # Or else it says which fight was too long.
+            known[key] = odds
+        yield replace(odds, site=site)
 
 
 def _usual_labels(site: RuleSite) -> Sequence[str]:
@@ -144,7 +141,7 @@ def plain_answer(hero: str, table: Table, ask: Ask) -> str:
         return hero_key(hero)
     if ask.typed and not ask.default:
         return typed_answers(table, ask)[-1]
-    return next(key for key in (AUTO_FIGHT, ask.default, keys[0]) if key in keys)
+    return AUTO_FIGHT if AUTO_FIGHT in keys else ask.default if ask.default in keys else keys[0]
 
 
 class PlainPolicy:

@@ -109,10 +109,11 @@ class Priors:
             for it in sorted(ways, key=lambda it: (far[it], self._outline(ways[it].target)))
         ]
 
-    def _outline(self, routine: str) -> list[str]:
+    def _outline(self, routine: str) -> tuple[list[str], list[str]]:
         """What it does, whatever its name and its words."""
-        steps = self._story.code.get(routine, [])
-        return sorted(type(step).__name__ for step in steps if not isinstance(step, Text))
+        steps = [step for step in self._story.code.get(routine, []) if not isinstance(step, Text)]
+        rules = [repr(step.rule) for step in steps if isinstance(step, Play)]
+        return sorted(type(step).__name__ for step in steps), rules
 
     def _own(self, run: Run, ask: Ask, rng: Random) -> dict[str, float]:
         if ask.typed:
