@@ -1,23 +1,29 @@
-"""Work for other processes, which Ctrl-C ends at once."""
+"""Work for other processes. They end with the block that started them, or with this process."""
 
 import os
 import signal
+import threading
+import traceback
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-if TYPE_CHECKING:
-    from multiprocessing.pool import AsyncResult
+from turnto.messages import message
+from turnto.progress import display
 
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
 Worker = TypeVar("Worker")
 Task = Callable[[Any, Any], Any]
 """Takes a worker, and one part of the work."""
 ShareOut = Callable[[Task, Iterable[Any]], Iterator[Any]]
-"""Gives the result for each part, in their order."""
+"""Gives the result for each part, in their order. Take them all before sharing out more."""
 
-_worker: Callable[[], object]
+POLL_SECONDS = 0.1
+"""On Windows, Ctrl-C does not break a wait that has no end."""
 
 
 @contextmanager
@@ -32,27 +38,89 @@ def worker_pool(worker: Worker, jobs: int, make: Callable[[], Worker] | None) ->
 
 @contextmanager
 def helpers(count: int, make: Callable[[], object]) -> Iterator[ShareOut]:
-    """They start on the work as soon as it is shared out, and are stopped when the block ends."""
-    from multiprocessing import Pool
+    """They start on the work as soon as it is shared out.
 
-    with Pool(count, _start, (make,)) as pool:
-        yield lambda task, parts: map(outcome, [pool.apply_async(_work, (task, part)) for part in parts])
+    The standard pools will not do: one cannot be stopped, and the other waits for ever on a dead process.
+    """
+    from multiprocessing import Pipe, Process
+
+    pipes, processes = [], []
+    try:
+        for _ in range(count):
+            ours, theirs = Pipe()
+            process = Process(target=_serve, args=(theirs, make), daemon=True)
+            process.start()
+            processes.append(process)
+            theirs.close()
+            pipes.append(ours)
+        yield partial(_share_out, pipes)
+    finally:
+        for process in processes:
+            process.kill()
+            process.join()
 
 
-def outcome(job: "AsyncResult[Result]") -> Result:
-    while not job.ready():
-        job.wait(0.1)  # On Windows, Ctrl-C does not break a wait that has no end.
-    return job.get()
+def _share_out(pipes: list["Connection"], task: Task, parts: Iterable[Any]) -> Iterator[Any]:
+    from multiprocessing.connection import wait
+
+    left = deque(enumerate(parts))
+    count = len(left)
+    busy: dict[Any, int] = {}
+    done: dict[int, tuple[Any, Exception | None]] = {}
+
+    def hand_out(pipe: Any) -> None:
+        if left:
+            busy[pipe], part = left.popleft()
+            pipe.send((task, part))
+
+    def result(rank: int) -> Any:
+        with _alive():
+            while rank not in done:
+                ready: list[Any] = wait([*busy], POLL_SECONDS)
+                for pipe in ready:
+                    done[busy.pop(pipe)] = pipe.recv()
+                    hand_out(pipe)
+        value, error = done.pop(rank)
+        if error:
+            raise error
+        return value
+
+    with _alive():
+        for pipe in pipes:
+            hand_out(pipe)
+    return map(result, range(count))
 
 
-def _start(make: Callable[[], object]) -> None:
-    global _worker
+@contextmanager
+def _alive() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise ChildProcessError(str(message("progress.helper-died"))) from None
+
+
+def _serve(pipe: "Connection", make: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the first process to handle.
-    _worker = cache(make)  # Made at its first task, so that a failure reaches the first process.
+    display.set(None)  # And so is the terminal.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    worker = cache(make)  # Made at its first task, so that a failure reaches the first process.
+    with suppress(EOFError, OSError):
+        while True:
+            task, part = pipe.recv()
+            try:
+                answer: tuple[Any, Exception | None] = task(worker(), part), None
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                answer = None, error
+            pipe.send(answer)
 
 
-def _work(task: Task, part: object) -> object:
-    return task(_worker(), part)
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def cores() -> int:

@@ -224,6 +224,7 @@ def test_a_playtest_shows_progress_and_can_be_stopped(desk):
     desk.sees(".job", "Stopped.")
     desk.press("odds")
     desk.sees("#odds", "exactly")
+    desk.sees("#odds p", "Every possible victory")
     desk.sees("#odds tr", "@fight rat")
     assert desk.audit() == []
 

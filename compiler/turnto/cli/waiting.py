@@ -69,7 +69,8 @@ def interruptibly(work: Callable[[], Result]) -> Result:
         return work()
     from multiprocessing.pool import ThreadPool
 
-    from turnto.processes import outcome
-
     with ThreadPool(1) as thread:
-        return outcome(thread.apply_async(work))
+        job = thread.apply_async(work)
+        while not job.ready():
+            job.wait(TICK_SECONDS)  # On Windows, Ctrl-C does not break a wait that has no end.
+        return job.get()

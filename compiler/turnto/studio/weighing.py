@@ -51,7 +51,8 @@ def odds(hero: str) -> Plain:
             advance(len(rules))
         whole = book_odds(book, hero, explained=True)
     return {
-        "conclusion": " ".join(map(str, [*conclusion(whole), *what_winners_did(book, whole)])),
+        "conclusion": " ".join(map(str, conclusion(whole))),
+        "findings": [*map(str, what_winners_did(book, whole))],
         "hero": str(message("odds.hero", name=book.story.heroes[hero])) if hero in book.story.heroes else "",
         "headings": str(message("odds.headings")).split("|"),
         "rows": table_rows(book, rules, whole),

@@ -10,7 +10,7 @@ import { drawTuning } from "./tuning.js";
 
 /** @import { Way } from "../workspace/types.js" */
 /** @import { Desk } from "../workspace/workspace.js" */
-/** @typedef {{ conclusion: string, hero: string, headings: string[], rows: string[][], notes: string[] }} Odds */
+/** @typedef {{ conclusion: string, findings: string[], hero: string, headings: string[], rows: string[][], notes: string[] }} Odds */
 
 const GAMES = [200, 2000, 20_000];
 const AIMS = [10, 20, 30, 40, 50, 60, 70, 80, 90];
@@ -18,7 +18,7 @@ const USUAL_AIM = 60;
 const REPLAYS_OFFERED = 3;
 
 /** @param {Odds} odds @param {(id: string) => void} open */
-function drawOdds({ conclusion, hero, headings, rows, notes }, open) {
+function drawOdds({ conclusion, findings, hero, headings, rows, notes }, open) {
   const drawRow = (/** @type {string[]} */ [id, rule, chances]) =>
     element("tr", {}, element("td", {}, id && button({ class: "quiet small" }, () => open(id), id)), element("td", {}, element("code", {}, rule)), element("td", {}, chances));
   const head = element("thead", {}, element("tr", {}, ...headings.map((heading) => element("th", {}, heading))));
@@ -26,6 +26,7 @@ function drawOdds({ conclusion, hero, headings, rows, notes }, open) {
     "div",
     { class: "sheet", id: "odds", tabindex: 0, role: "region", "aria-label": say("studio.odds") },
     element("p", { class: "lead" }, conclusion),
+    ...findings.map((finding) => element("p", {}, finding)),
     element("p", { class: "hint" }, hero),
     rows.length > 0 && element("table", {}, head, element("tbody", {}, ...rows.map(drawRow))),
     ...notes.map((note) => element("p", { class: "hint" }, note)),

@@ -9,7 +9,7 @@ from turnto.analysis.explain.levers import Lever
 from turnto.analysis.explain.unavoidable import unavoidable
 from turnto.analysis.percent import percent
 from turnto.analysis.playtest.tally import Tally
-from turnto.messages import Message, message, number
+from turnto.messages import Message, language, message, number
 from turnto.parsing.book import Book
 
 Plain = dict[str, Any]
@@ -112,16 +112,18 @@ def points(lever: Plain) -> Message:
 
 def _facts(book: Book, lever: Plain) -> Plain:
     item = book.story.items.get(lever["item"])
+    ends = lever["paragraph"], lever["to"]
+    alike = {link.span.line for link in book.source_map.links if (link.source, link.target) == ends}
     return {
         "winners": percent(lever["winners"]),
         "times": number(lever["times"], ".1f"),
         "item": item.name if item else book.words.get(f"spell.{lever['item']}", lever["item"]),
         "paragraph": lever["paragraph"],
-        "to": lever["to"],
+        "to": message("why.by-line", to=lever["to"], line=lever["line"]) if len(alike) > 1 else lever["to"],
     }
 
 
 def health_name(book: Book, health: Plain) -> str:
     name: str = health["of"]
     gauge = book.story.gauges.get(name)
-    return gauge.label if gauge else book.translated_ids("value").get(name, name)
+    return gauge.label if gauge else book.manuscript.system.words(language()).get(f"value.{name}", name)
