@@ -22,7 +22,8 @@ MOST_REPLAYS = 400
 FALSE_ALARMS = 0.01
 """The chance that anything is reported of a book in which nothing matters."""
 NEAR_MISS = 0.3
-SECOND_LOOK = 3
+SECOND_LOOK = 4
+"""A suspect whose sign test comes below `NEAR_MISS` gets so many times the work."""
 LEAST_CHANGE = 0.02
 PATIENCE = 3
 """A game with so many times the answers of the longest victory is given up, as not won."""
