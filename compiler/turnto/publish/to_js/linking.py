@@ -13,6 +13,7 @@ from turnto.publish.to_js.runtime_script import runtime_for
 from turnto.publish.to_js.subset import NotPortableError
 
 BORDER = ("toPlain", "fromPlain")
+PLAIN_LITERAL = re.compile(r'\d+|"[^"]*"')
 
 
 def bundle(roots: Sequence[str], data: Mapping[str, object]) -> str:
@@ -56,9 +57,10 @@ class Program:
     def linked(self, code: str) -> tuple[str, str]:
         """Every definition that the code needs, and the code with their names in it."""
         self._reach(REFERENCE.findall(code))
+        plain = {} if self.readable else self._plain_constants()
         names = {
             dotted: dotted.replace(".", "$") if self.readable else definition_name(number)
-            for number, dotted in enumerate(self._in_order())
+            for number, dotted in enumerate(it for it in self._in_order() if it not in plain)
         }
         if self.faults:
             return "", ""
@@ -69,11 +71,15 @@ class Program:
             return f'def("{useful}",' if useful else "("
 
         def named(text: str) -> str:
-            return REFERENCE.sub(lambda found: names[found[1]], text)
+            return REFERENCE.sub(lambda found: plain.get(found[1]) or names[found[1]], text)
 
         lines = [f"\n{name}={self.reached[dotted].code}" for dotted, name in names.items()]
         definitions = f"const{','.join(lines)};" if lines else ""
         return named(PARAMETERS.sub(opening, definitions)), named(code)
+
+    def _plain_constants(self) -> dict[str, str]:
+        """Numbers and texts, which gzip better written out at each use than under a name."""
+        return {dotted: it.code for dotted, it in self.reached.items() if PLAIN_LITERAL.fullmatch(it.code)}
 
     def _reach(self, names: Iterable[str]) -> None:
         waiting = [(dotted, "the data") for dotted in names]
