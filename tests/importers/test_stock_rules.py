@@ -102,6 +102,14 @@ ENGLISH_RULES = [
         "If you win and it takes longer than that, turn to 3.",
         ['@fight "Elk" SKILL 6 STAMINA 9', "win:", "@if rounds <= 3", "@else", "@endif"],
     ),
+    (
+        "Test your Luck twice. If you are Lucky both times, turn to 2. If you fail even once, turn to 3.",
+        ["@save luck", "failure:", "@goto 3", "@save luck", "success:", "failure:"],
+    ),
+    (
+        "ELK SKILL 6 STAMINA 9\n\nFight it for two rounds only. If you survive, turn to 2.",
+        ['@fight "Elk" SKILL 6 STAMINA 9', "win, after 2 rounds:"],
+    ),
 ]
 FRENCH_RULES = [
     (
@@ -169,6 +177,8 @@ def test_stock_phrases_become_directives_among_the_authors_words(preface, text, 
         ("", "Test your Luck. If you are Lucky, turn to 3. If the dice frown on you, turn to 4."),
         ("", "If you can climb, Test your Skill. If you pass, turn to 3. If you fail, or if not, turn to 4."),
         ("", "The rats are all identical.\n\nRAT SKILL 4 STAMINA 3"),
+        ("", "The scout has these scores.\n\nSCOUT SKILL 9 STAMINA 12 LUCK 10"),
+        ("", "GOLEM SKILL 9 STAMINA 9\n\nIf your golem wins, turn to 3. If it loses, you run."),
         ("", "The cook, whom you now play, has SKILL 8, STAMINA 14."),
         ("", "BAT SKILL 4 STAMINA 4\n\nOWL SKILL 5 STAMINA S\n\nIf you win, turn to 3."),
         ("", "BAT SKILL 4 STAMINA 4\n\nOWL SKILL 5 STAMINA 5\n\nIf you reduce the owl to 2, turn to 3."),

@@ -46,6 +46,8 @@ def _lost_items(text: str, words: Vocabulary) -> list[str]:
 
 def _meal(sentence: Sentence, rest: str, meal: re.Match[str], words: Vocabulary) -> list[Finding]:
     penalty = words.number(meal.groupdict().get("number") or words.hunger)
+    if "{penalty}" not in words.spelling.meal:
+        rest = words.phrases.without("unless_hunter", rest)  # The rulebook's own meal spares a hunter.
     sure = sentence.certain and "meal" in words.conditions and not words.phrases.find("doubt", rest)
     if not penalty and "{penalty}" in words.spelling.meal:
         return [Finding("meal", sentence, "@take meal", sure)]

@@ -40,20 +40,19 @@ def read_fight(
     fight = Fight(Finding("fight", sentences[0], ""))
     told, won = _take_win(_take_events(sentences, fight, foes, words), fight, foes, words)
     fought = [foe for sentence in told for foe in foes.get(sentence, [])]
-    is_winnable = any(label.startswith("win") for label in fight.outcomes)
-    is_about_one = len(fought) > 1 and any("foe down" in label for label in fight.outcomes)
-    # Figures in the middle of a sentence may be anyone's.
-    is_in_prose = any(it in foes and not it.text[-1].isdigit() for it in told)
-    is_worded = bool(won and _opens_win(won[0], words)) and (len(fought) == 1 or "skill" in fought[0])
-    fight.finding.sure = is_winnable and not is_about_one and (is_worded or not is_in_prose)
-    fight.finding.sure &= _are_the_foes(above, told, foes, words)
+    fight.finding.sure = _has_its_ends(fight, told, won, foes, words) and _are_the_foes(
+        above, told, foes, words
+    )
     modifiers = read_modifiers([*above, *told], len(fought), words)
+    is_timed = any("after" in label and "flee" not in label for label in fight.outcomes) or by_duration(
+        won, words
+    )
     for sentence in told:
         fight.before.append(sentence)
         is_special = sentence.exits or phrases.find("special", sentence.folded)
-        if is_special and sentence not in modifiers.spent and sentence not in foes:
+        is_played = sentence in modifiers.spent or (is_timed and phrases.find("for_rounds", sentence.folded))
+        if is_special and not is_played and sentence not in foes:
             fight.before.append(Finding("special", sentence, "", sure=False))
-    is_timed = any(label.startswith("after") for label in fight.outcomes) or by_duration(won, words)
     for sentence in () if is_timed else won:
         if phrases.opens("condition", sentence.folded) and phrases.find("in_a_round", sentence.folded):
             fight.before.append(Finding("special", sentence, "", sure=False))
@@ -85,6 +84,25 @@ def _most_rounds(sentence: Sentence, words: Vocabulary) -> int:
     return int(words.number(within["number"])) if within else 0
 
 
+def _has_its_ends(
+    fight: Fight,
+    told: list[Sentence],
+    won: list[Sentence],
+    foes: dict[Sentence, list[Foe]],
+    words: Vocabulary,
+) -> bool:
+    """Whether it can be won, and its outcomes mean what the text says."""
+    fought = [foe for sentence in told for foe in foes.get(sentence, [])]
+    if len(fought) > 1 and any("foe down" in label for label in fight.outcomes):
+        return False  # The text means one of them.
+    if any(it.exits and words.phrases.opens("mid_fight", it.folded) for it in won[1:]):
+        return False
+    if any(it in foes and not it.text[-1].isdigit() for it in told):
+        # Figures in the middle of a sentence may be anyone's.
+        return bool(won and _opens_win(won[0], words)) and (len(fought) == 1 or "skill" in fought[0])
+    return any(label.startswith("win") for label in fight.outcomes)
+
+
 def _are_the_foes(
     above: list[Sentence], told: list[Sentence], foes: dict[Sentence, list[Foe]], words: Vocabulary
 ) -> bool:
@@ -100,10 +118,12 @@ def _are_the_foes(
     preamble = " ".join(sentence.folded for sentence in above)
     if phrases.find("roll", preamble) and not phrases.find("of_fighting", preamble):
         return False
+    if any(phrases.find("some_of_them", it.folded) for it in above):
+        return False
     between = told[: max(index for index, it in enumerate(told) if it in foes)]
     return not any(
         phrases.opens("condition", it.folded)
-        or it.exits
+        or (it.exits and it is not told[0])
         or (it not in foes and phrases.find("stake", it.folded))
         for it in between
     )
@@ -122,7 +142,11 @@ def _take_win(
     start, length = next(((index, won.end()) for index, won in openings if won), (0, 0))
     start = start or _unworded_win(sentences, foes, words)
     if start:
-        fight.outcomes["win"] = (length, sentences[start:])
+        bounds = (words.phrases.find("for_rounds", it.folded) for it in sentences[: start + 1])
+        limit = next(filter(None, bounds), None)
+        is_one_way = sum(bool(it.exits) for it in sentences) == 1
+        label = f"win, after {words.number(limit['number'])} rounds" if limit and is_one_way else "win"
+        fight.outcomes[label] = (length, sentences[start:])
         return sentences[:start], sentences[start:]
     last = next((it for word in _AS_GOOD_AS_WON for it in fight.outcomes if it.startswith(word)), "")
     if last and not any(it.exits for it in sentences):
@@ -131,21 +155,24 @@ def _take_win(
 
 
 def _unworded_win(sentences: list[Sentence], foes: dict[Sentence, list[Foe]], words: Vocabulary) -> int:
-    """Where the story goes on below the foes, if nothing from there to its exits is about the fighting."""
+    """Where the story goes on below named foes, if nothing from there on is about the fighting."""
     phrases = words.phrases
     start = 1 + max(index for index, it in enumerate(sentences) if it in foes)
-    leaving = [index for index, it in enumerate(sentences) if it.exits and index >= start]
-    if not leaving or any(phrases.find("undecided", sentences[index].folded) for index in leaving):
-        return 0
-    for index in range(start, leaving[0]):
-        if phrases.find("undecided", sentences[index].folded) or phrases.find(
-            "in_turn", sentences[index].folded
+    is_named = all(foe["name"] for foe in foes[sentences[start - 1]])
+    while sentences[start:] and phrases.find("aside", sentences[start].folded) and not sentences[start].exits:
+        start += 1
+    leaving = next((index for index, it in enumerate(sentences) if it.exits and index >= start), start)
+    for index, sentence in enumerate(sentences[start : leaving + 1], start):
+        if phrases.opens("once_you", sentence.folded) and not phrases.find(
+            "wish", sentence.folded.partition(",")[0]
         ):
-            start = index + 1
-    opening = next(
-        (it for it in range(start, leaving[0]) if phrases.opens("once", sentences[it].folded)), None
+            start = index
+    below = sentences[start:]
+    doubtful = [*below[:1], *(it for it in below if it.exits or phrases.opens("condition", it.folded))]
+    is_plain = any(it.exits for it in below) and not any(
+        phrases.find("undecided", it.folded) for it in doubtful
     )
-    return opening or leaving[0]
+    return start if is_named and is_plain else 0
 
 
 def _opens_win(sentence: Sentence, words: Vocabulary) -> re.Match[str] | None:
@@ -163,13 +190,13 @@ def _take_events(
 ) -> list[Sentence]:
     """Moves flight, defeat and interruptions to the fight's outcomes, and gives the other sentences."""
     rest: list[Sentence] = []
-    index, is_won = 0, False
+    index, is_won, is_left = 0, False, False
     while index < len(sentences) and not (is_won and sentences[index] in foes):
         sentence = sentences[index]
         wins = bool(_opens_win(sentence, words))
         label, length = ("", 0) if sentence in foes or wins else _label(sentence, rest, words)
         is_new = label and not any(other.split()[0] == label.split()[0] for other in fight.outcomes)
-        is_in_the_win = is_won and not rest[-1].exits and not label.startswith(("lose", "after"))
+        is_in_the_win = is_won and not is_left and not label.startswith(("lose", "after"))
         group = _event(label, sentences[index:], foes, words) if is_new and not is_in_the_win else []
         if group:
             fight.outcomes[label] = (length, group)
@@ -177,6 +204,7 @@ def _take_events(
             rest.append(sentence)
         index += len(group) or 1
         is_won = is_won or wins
+        is_left = is_left or (is_won and not group and bool(sentence.exits))
     return rest + sentences[index:]
 
 

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.findings import Vocabulary
+from turnto.analysis.stock_phrases.foes import has_unread_figures
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
 
 _FARTHEST_OUTCOME = 5
+_LONGEST_OUTCOME = 4
 
 
 @dataclass
@@ -30,23 +32,25 @@ class Outcomes(NamedTuple):
 
 
 def read_outcomes(
-    throw: Throw, rest: list[Sentence], words: Vocabulary, is_optional: bool, is_inner: bool
+    throw: Throw, rest: list[Sentence], words: Vocabulary, is_optional: bool
 ) -> Outcomes | None:
-    """`rest` runs from the call to the end of the paragraph or, if `is_inner`, of an outcome."""
+    """`rest` runs from the call to the end of the paragraph, or of the outcome that it is in."""
     phrases, start = words.phrases, _first_outcome(throw, rest, words)
     outcomes = _grouped(throw, rest[start:], words) if start else []
     labels = throw.labels([it.label for it in outcomes]) if outcomes else None
     end = start + sum(len(it.sentences) for it in outcomes)
-    if labels is None or (len(outcomes) == 1 and _has_condition(rest[start + 1 : end + 1], words)):
+    if labels is None or (len(outcomes) == 1 and _has_condition(_up_to_next_way(rest[start + 1 :]), words)):
         return None
-    goes_on = _leaves(rest[end:], words) or (is_inner and not any(it.exits for it in rest))
+    goes_on = _leaves(rest[end:], words) or not any(it.exits for it in rest)
     staying = [it for it in outcomes if not _leaves(it.sentences, words)]
     is_last_word = len(outcomes) > 1 and len(staying) == 1 and not goes_on
     for outcome, label in zip(outcomes, labels, strict=True):
         opening = outcome.sentences[0].folded[outcome.length :]
-        if phrases.find("several_throws", opening.partition(",")[0]) or (
-            is_optional and phrases.find("or_if", opening)
-        ):
+        if throw.times > 1:
+            is_plain = bool(phrases.opens(f"{label}_in_a_row", opening.lstrip(" ,")))
+        else:
+            is_plain = not phrases.find("several_throws", opening.partition(",")[0])
+        if not is_plain or (is_optional and phrases.find("or_if", opening)):
             return None
         outcome.label = label
         outcome.is_fatal = outcome in staying and _is_fatal(
@@ -54,7 +58,7 @@ def read_outcomes(
         )
     all_leave = len(outcomes) > 1 and all(it.is_fatal for it in staying)
     is_repeated = any(phrases.find("repeated", it.folded) for it in rest[start : end + 2])
-    if not all_leave and (is_optional or is_repeated or not goes_on):
+    if not all_leave and (is_optional or is_repeated or throw.times > 1 or not goes_on):
         return None
     instead = _take_instead(outcomes[-1].sentences, words) if is_optional else []
     return Outcomes([*rest[1:start], *instead], outcomes, end, all_leave)
@@ -105,10 +109,11 @@ def _grouped(throw: Throw, sentences: list[Sentence], words: Vocabulary) -> list
 def _end_last_outcome(sentences: list[Sentence], words: Vocabulary) -> None:
     """Where another outcome reads on below, the last one holds only its own rules, or its own exit."""
     length = 1
-    for count, sentence in enumerate(sentences[1:], 2):
+    for count, sentence in enumerate(sentences[1:_LONGEST_OUTCOME], 2):
         if _leaves(sentences[:1], words) or sentence.block is not sentences[0].block or sentence.exits:
             break
-        if words.phrases.find("stake", sentence.folded) or _leaves([sentence], words):
+        has_rule = words.phrases.find("stake", sentence.folded) and not has_unread_figures(sentence.text, [])
+        if has_rule or _leaves([sentence], words):
             length = count
     del sentences[length:]
 
@@ -125,6 +130,10 @@ def _take_instead(last_outcome: list[Sentence], words: Vocabulary) -> list[Sente
     instead = last_outcome[conditions[0] :]
     del last_outcome[conditions[0] :]
     return instead
+
+
+def _up_to_next_way(sentences: list[Sentence]) -> list[Sentence]:
+    return sentences[: next((index + 2 for index, it in enumerate(sentences) if it.exits), None)]
 
 
 def _has_condition(sentences: list[Sentence], words: Vocabulary) -> bool:

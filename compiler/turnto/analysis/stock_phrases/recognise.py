@@ -153,7 +153,7 @@ class _Reading:
         is_optional = self._is_hedged(sentence) or bool(
             phrases.find("doubt", phrases.without("harmless", terms))
         )
-        read = read_outcomes(throw, rest, self._words, is_optional, is_inner=self._depth > 0)
+        read = read_outcomes(throw, rest, self._words, is_optional)
         if read is None or (self._unplayed_throw and not read.all_leave):
             return False
         finding = Finding(throw.kind, sentence, "\n".join([*throw.bonus.preparation, throw.directive]))
@@ -162,7 +162,11 @@ class _Reading:
             if outcome.is_fatal:
                 steps.append(Finding("ending", outcome.sentences[-1], "@end death"))
             finding.outcomes.append((outcome.label, steps))
-        self._steps += [sentence, *effects(sentence, lead, self._words), *read.above, finding]
+        self._steps += [sentence, *effects(sentence, lead, self._words), *read.above]
+        for outcome in [it for it in read.outcomes if it.label == "failure"] * (throw.times - 1):
+            leave = Finding("guard", sentence, f"@goto {outcome.sentences[0].exits[0]}")
+            self._steps.append(Finding("guard", sentence, throw.directive, outcomes=[("failure", [leave])]))
+        self._steps.append(finding)
         self._index += read.length
         self._exit_above = any(it.exits for it in rest[: read.length])
         return True
@@ -171,8 +175,9 @@ class _Reading:
         if not any(sentence.exits for sentence in self._sentences):
             for sentence in [it for it in self._sentences if it.markdown][-3:]:
                 if self._phrases.find("death", sentence.folded):
+                    has_ways = any(self._phrases.opens("condition", it.folded) for it in self._sentences[1:])
                     return [
                         *self._steps,
-                        Finding("ending", sentence, "@end death", sentence.certain or not self._depth),
+                        Finding("ending", sentence, "@end death", not (self._depth and has_ways)),
                     ]
         return self._steps

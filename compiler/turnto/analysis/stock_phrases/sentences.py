@@ -16,7 +16,7 @@ MARKER = re.compile(r"(?:[-+*•–]|[0-9]{1,9}[.)])\s+")
 
 _LONGEST = 1000
 """A longer sentence is no stock phrase, and is not searched."""
-_CONDITION = r"(?:[Ii]f|[Ss]i|[Oo]therwise|[Ss]inon)\b"
+_CONDITION = r"(?:[Ii]f|[Ss]i|[Ss]['’]ils?|[Oo]therwise|[Ss]inon)\b"
 _BREAK = re.compile(
     rf"""[.!?…][*_"'”’»)]*+\s++(?![a-zà-ÿ»”)]|\([a-z])
       | [.!?0-9](?=[A-ZÀÉ][a-zà-ÿ]{2})

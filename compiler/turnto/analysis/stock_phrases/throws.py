@@ -27,6 +27,8 @@ class Throw:
     words: re.Match[str]
     """The words that call for it."""
     bonus: Bonus
+    times: int = 1
+    """How often it must be passed."""
 
 
 def throw_in(text: str, following: list[Sentence], words: Vocabulary) -> Throw | None:
@@ -37,11 +39,14 @@ def throw_in(text: str, following: list[Sentence], words: Vocabulary) -> Throw |
         if directive and (call := phrases.find(name, text)) and (score := words.score(call["score"])):
             if score == spelling.health and name == "test":
                 return None  # Each book that has such a test throws its own number of dice for it.
-            bonus = read_bonus(text[call.end() :], following, words)
+            again = phrases.opens("in_a_row", text[call.end() :].lstrip())
+            bonus = Bonus("") if again else read_bonus(text[call.end() :], following, words)
             level = words.number(call.groupdict().get("number") or "1")
             # A test is passed by throwing low, and a saving roll by throwing high.
             score += bonus.term(-1 if name == "test" else 1)
-            return _test(directive.format(score=score, level=level), call, bonus, words)
+            throw = _test(directive.format(score=score, level=level), call, bonus, words)
+            throw.times = int(words.number(again["number"])) if again else 1
+            return throw
     if (call := phrases.find("roll", text)) is None:
         return None
     dice, bonus = phrases.meaning("dice", call["dice"]), read_bonus(text[call.end() :], following, words)

@@ -8,7 +8,7 @@ from turnto.parsing.syntax.references import ReferenceFinder
 _PHRASES = ReferenceFinder()
 _LETTER = re.compile(r"(?<=[0-9])[A-Z]\b")
 _LOOSER = (
-    r"(?:rend(?:ez|s)-\s?(?:vous|toi)|vous rend(?:ez|rez|re|ant))\b[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
+    r"(?:ren-?\s?d(?:ez|s)-\s?(?:vous|toi)|vous rend(?:ez|rez|re|ant))\b[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
     r"(?:vai?|anda(?:te|re|ndo)|(?:ri)?torna(?:te|re)?|passa(?:te)?|prosegui(?:te)?|continua|recati)"
     r"(?: (?:subito|ora|allora|invece|quindi|poi))? "
     r"(?:al(?: paragrafo| numero)?|all['’]|a(?:lla)? (?:pagina|sezione))",
