@@ -168,6 +168,7 @@ def test_text_with_no_numbers_is_refused(tmp_path):
             {"1>3", "2>3"},
         ),
         ("1\nVite : rendez-vous au\n3.2\nUn mur. (Rendez-vous au 3.)3\nUn parc.", "fr", {"1>3", "2>3"}),
+        ("1\nA scan says tum to 2.\n2\nDay.", "en", {"1>2"}),
         ("1 A gate. Turn to 2.\n\n2 A yard. Turn to 3.\n\n3 A park.", "en", {"1>2", "2>3"}),
         ("             1.\nA gate. Turn to 2.\n\n2. A yard. Turn to 3.\n\n3. A park.", "en", {"1>2", "2>3"}),
     ],

@@ -110,6 +110,14 @@ ENGLISH_RULES = [
         "ELK SKILL 6 STAMINA 9\n\nFight it for two rounds only. If you survive, turn to 2.",
         ['@fight "Elk" SKILL 6 STAMINA 9', "win, after 2 rounds:"],
     ),
+    (
+        "Roll one die. If your STAMINA is 9 or lower, deduct 1. If the total is 3 or less, turn to 2. "
+        "Otherwise, turn to 3.",
+        [
+            *("@set bonus = 0", "@if stamina <= 9", "@set bonus -= 1", "@endif"),
+            *("@roll 1d6 + bonus", "0-3:", "else:"),
+        ],
+    ),
 ]
 FRENCH_RULES = [
     (

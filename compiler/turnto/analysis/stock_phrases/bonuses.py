@@ -8,6 +8,8 @@ from turnto.analysis.stock_phrases.needs import condition_in
 from turnto.analysis.stock_phrases.sentences import Sentence
 
 _BONUS = "bonus"
+_MOST_TIMES = 12
+"""Of a bonus "for every rank that you have"."""
 _WIDEST = range(-30, 60)
 
 
@@ -72,9 +74,11 @@ def _part(text: str, words: Vocabulary) -> tuple[int, str | None] | None:
         return None
     asked = f"{text[: found.start()]}{text[found.end() :]}".strip(" ,.()")
     is_an_outcome = phrases.opens("if_total_is", text) or phrases.opens("result", text)
-    if is_an_outcome or phrases.find("change", asked) or phrases.find("several_throws", asked):
+    if is_an_outcome or phrases.find("bonus", asked) or phrases.find("repeated", asked):
         return None
     amount = int(words.number(found["number"])) * words.sign(found["change"])
+    if phrases.find("several_throws", asked):
+        return (amount * _MOST_TIMES, None) if phrases.opens("for_each", asked) else None
     if not phrases.find("condition", asked):
         return amount, ""
     return amount, condition_in(f"{asked},", words) or _score_condition(asked, words)

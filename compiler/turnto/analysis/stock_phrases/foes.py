@@ -12,7 +12,7 @@ _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,
 _TABLE_HEAD = re.compile(rf"{_SKILL}\s+{_STAMINA}\s*", re.I)
 _TABLE_ROW = re.compile(r"(?P<name>\D{2,60}?(?: \d)?)\s+(?P<skill>\d{1,3})\s+(?P<stamina>\d{1,3})\b\s*")
 _FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA}|LUCK|CHANCE)[\s:]{{1,4}}\d|\b\d\d? \d\d?\b", re.I)
-_VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|with|you|vous|est|sont)\b", re.I)
+_VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|(?<!\()with|you|vous|est|sont)\b", re.I)
 _NAME = re.compile(r"[^\W\d_][^.!?,;:\"“”«»@{}\\<]{0,59}")
 _CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{3}(?:[A-ZÀ-Þ'’ -]{0,36}[A-ZÀ-Þ])?\b")
 _SUBJECT = re.compile(

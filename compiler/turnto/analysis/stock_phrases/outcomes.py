@@ -41,7 +41,7 @@ def read_outcomes(
     end = start + sum(len(it.sentences) for it in outcomes)
     if labels is None or (len(outcomes) == 1 and _has_condition(_up_to_next_way(rest[start + 1 :]), words)):
         return None
-    goes_on = _leaves(rest[end:], words) or not any(it.exits for it in rest)
+    goes_on = _leaves(rest[end:], words) or (len(outcomes) > 1 and not any(it.exits for it in rest))
     staying = [it for it in outcomes if not _leaves(it.sentences, words)]
     is_last_word = len(outcomes) > 1 and len(staying) == 1 and not goes_on
     for outcome, label in zip(outcomes, labels, strict=True):

@@ -24,7 +24,7 @@ _BREAK = re.compile(
       | [.:;]\s++(?=(?:but\s|mais\s)?{_CONDITION})
       | (?:[0-9][)\]]*+|(?i:luck|skill|chance)),\s++(?=(?:(?:but|mais|or|ou|and|et)\s)?{_CONDITION})
       | [,;]\s++(?=(?:but|mais)\s{_CONDITION})
-      | [0-9][)\]]*+\s*+(?=(?:If|Should|S[Ii]|Sinon)\b)
+      | (?:[0-9][)\]]*+|Luck|Chance)\s*+(?=(?:If|Should|S[Ii]|Sinon)\b)
       | (?:(?:STAMINA|ENDURANCE|endurance)[\s:]{{1,4}}|\b[0-9]{{1,2}}\s)[0-9]{{1,2}}\s++(?=[A-ZÀÉ]|si\s)""",
     re.X,
 )

@@ -8,7 +8,9 @@ from turnto.parsing.syntax.references import ReferenceFinder
 _PHRASES = ReferenceFinder()
 _LETTER = re.compile(r"(?<=[0-9])[A-Z]\b")
 _LOOSER = (
-    r"(?:ren-?\s?d(?:ez|s)-\s?(?:vous|toi)|vous rend(?:ez|rez|re|ant))\b[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
+    r"(?:ren-?\s?d(?:ez|s)-\s?(?:vous|toi)|vous rend(?:ez|rez|re|ant))\b"
+    r"[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
+    r"tum to",
     r"(?:vai?|anda(?:te|re|ndo)|(?:ri)?torna(?:te|re)?|passa(?:te)?|prosegui(?:te)?|continua|recati)"
     r"(?: (?:subito|ora|allora|invece|quindi|poi))? "
     r"(?:al(?: paragrafo| numero)?|all['’]|a(?:lla)? (?:pagina|sezione))",
@@ -17,7 +19,7 @@ _LOOSER = (
     r"(?:weiter (?:bei|mit|zu|auf)|(?:gehe?|blättere|springe?|zurück)(?: \w+){0,2} zu|lies(?: \w+){0,2} bei)"
     r"(?: Abschnitt| Nummer| Seite| Station)?",
 )
-"""French with words in between, then Italian, Spanish and German."""
+"""French with words in between, a scan's "turn to", then Italian, Spanish and German."""
 _LOOSE = re.compile(rf"\b(?:{'|'.join(_LOOSER)})\s*+([0-9]{{1,5}})(?!\w|[.,][0-9])", re.I)
 _DIGIT = re.compile("[0-9]")
 BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
