@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("build", "scaling", "proof", "playtest", "page", "lsp", "board", "studio")
+NAMES = ("build", "scaling", "proof", "playtest", "balance", "page", "lsp", "board", "studio")
 
 chosen = sys.argv[1:] or NAMES
 if not set(chosen) <= set(NAMES):

@@ -17,7 +17,7 @@ from turnto.parsing.load import load
 
 GAMES = 4000
 INK_GAMES = 200
-TARGET = 8
+TARGET = 20
 DUEL = Path(__file__).parents[1] / "tests" / "systems" / "rulebook" / "duel.md"
 DUEL_GAMES = 500
 RULEBOOK_TARGET = 0.5
@@ -79,7 +79,7 @@ def main() -> None:
         print(f"Paragraphs a second of CPU time: turnto {ours:,.0f}, inkjs {theirs:,.0f}")
         print(f"One core: {ours / theirs:.1f} times inkjs (target: {TARGET})", flush=True)
         gain = wall_seconds(book, markdown, 1) / wall_seconds(book, markdown, 2)
-        print(f"Two processes: {gain:.2f} times one, by the clock (needs two idle cores)")
+        print(f"Two processes: {gain:.2f} times one, by the clock (target: 1.7, on two idle cores)")
     ratio = rulebook_against_built_in()
     print(
         f"Skill and stamina as a rulebook: {ratio:.2f} times the built-in system (target: {RULEBOOK_TARGET})"
