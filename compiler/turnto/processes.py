@@ -32,8 +32,15 @@ def worker_pool(worker: Worker, jobs: int, make: Callable[[], Worker] | None) ->
     if jobs == 1 or make is None:
         yield lambda task, parts: map(partial(task, worker), parts)
     else:
-        with helpers(jobs, make) as share_out:
+        with helpers(jobs, inherited(worker, make)) as share_out:
             yield share_out
+
+
+def inherited(worker: Worker, make: Callable[[], Worker]) -> Callable[[], Worker]:
+    """A forked process has the worker already, and need not make it again."""
+    from multiprocessing import get_start_method
+
+    return (lambda: worker) if get_start_method() == "fork" else make
 
 
 @contextmanager

@@ -27,10 +27,11 @@ def command(
     path: Path, hero: str | None, settings: tuple[str, ...], gifts: tuple[str, ...], form: str
 ) -> None:
     from turnto.analysis.explain.findings import every_victory, findings
+    from turnto.analysis.odds.book import book_odds  # noqa: F401 - Imported once, for both processes.
     from turnto.analysis.odds.rules import chance_sites, every_rules_odds
     from turnto.analysis.playtest.games import heroes_of
     from turnto.cli import measuring
-    from turnto.processes import helpers
+    from turnto.processes import helpers, inherited
     from turnto.progress import stage
 
     book = measuring.playable(path, form, settings, gifts)
@@ -40,7 +41,7 @@ def command(
     # The whole book takes about as long as all its rules, so it gets a process of its own.
     with (
         stage(message("odds.counting"), len(chance_sites(book)) + 1) as advance,
-        helpers(1, reload) as share_out,
+        helpers(1, inherited(book, reload)) as share_out,
     ):
         pending = share_out(partial(_whole_book, spoken=language()), [hero])
         for odds in every_rules_odds(book, hero):

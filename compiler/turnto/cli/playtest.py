@@ -72,6 +72,8 @@ def command(
         dice, paragraph = error.args
         fewer = max(1, MOST_DICE // dice // 2)
         raise CannotRun(message("playtest.many-dice", dice=dice, paragraph=paragraph, runs=fewer)) from None
+    if result.total.runs < runs:
+        say(message("playtest.stopped", played=result.total.runs, runs=runs), err=True)
     summary = summarise(book, result)
     if form == "json":
         click.echo(json.dumps(summary, indent=2))

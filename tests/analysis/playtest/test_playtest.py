@@ -5,9 +5,10 @@ import pytest
 
 from tests.support.books import book_of, play
 from turnto.analysis.odds.book import book_odds
+from turnto.analysis.playtest import tally
 from turnto.analysis.playtest.games import GameRunner
 from turnto.analysis.playtest.random_policy import RandomPolicy
-from turnto.analysis.playtest.session import Plan, playtest
+from turnto.analysis.playtest.session import Plan, TooManyDiceError, playtest
 from turnto.analysis.playtest.summary import summarise
 from turnto.analysis.playtest.tally import Tally, interval
 from turnto.parsing.load import load
@@ -181,3 +182,35 @@ def test_a_death_in_a_fight_is_put_down_to_the_paragraph_and_the_foe(rules, foes
     for seed in range(10):
         tally.record(runner.play(RandomPolicy(runner.defaults), "create", seed), ())
     assert tally.foes == {("2", "Ogre"): 10}
+
+
+def test_a_playtest_stops_when_its_games_get_nowhere(monkeypatch):
+    monkeypatch.setattr(tally, "MOST_WASTED", 10_000)
+    text = """
+        ---
+        variables: {n: 0}
+        ---
+        ## 1
+        @set n += 1
+        - [Again](#1)
+        - [Out](#2) @if n > 999999999
+        ## 2
+        @end victory
+    """
+    summary = summary_of(text, 2000)
+    assert (summary["runs"], summary["stuck"]) == (3, 1)
+
+
+def test_a_fight_of_endless_dice_is_refused_before_it_ends():
+    text = """
+        ---
+        rules: skill-stamina
+        heroes:
+          ann: {skill: 100, stamina: 20, luck: 9}
+        ---
+        ## 1
+        @fight "Host" skill 1 stamina 1000000000 x100
+        @end victory
+    """
+    with pytest.raises(TooManyDiceError):
+        summary_of(text, 2000)

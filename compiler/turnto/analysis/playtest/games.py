@@ -33,6 +33,8 @@ HOPELESS = "hopeless"
 STRETCH = 50
 PATIENCE = 40
 """A game is given up after this many stretches of answers that show no new paragraph."""
+MOST_WORK = 500_000
+"""Or after one such stretch, once it has come to so many paragraphs and dice."""
 SECOND_LOOK = 8
 """Such a game looks at the sheet again after so many stretches."""
 DICE_AN_EVENT = 10
@@ -121,7 +123,7 @@ class GameRunner:
             seen.update(fresh)
             if idle > 1 and table.state.frame.paragraph not in self._can_finish and not run.scene():
                 reason = TRAP
-            elif idle >= PATIENCE:
+            elif idle >= PATIENCE or (idle and len(path) + run.dice.counter > MOST_WORK):
                 reason = WANDERING
             tried = tried if idle % SECOND_LOOK else set()
         ending = STUCK if reason else table.state.ending

@@ -28,7 +28,8 @@ EVENTS_A_RUN = 50
 LEAST_EVENTS = 30_000
 MOST_DICE = 5_000_000
 DICE_AN_ANSWER = 1000
-"""Games that throw more than this for each answer may throw no more than `MOST_DICE` between them."""
+DICE_A_GAME = 50_000
+"""Games that throw more than either may throw no more than `MOST_DICE` between them."""
 
 Tallies = dict[str, Tally]
 
@@ -85,10 +86,12 @@ class Worker:
         for index in indexes:
             hero = self.heroes[index % len(self.heroes)]
             game = self.runner.play(readers[hero], hero, game_seed(self.plan.seed, index))
-            is_heavy = game.dice > DICE_AN_ANSWER * len(game.keys)
+            is_heavy = game.dice > min(DICE_AN_ANSWER * len(game.keys), DICE_A_GAME)
             if is_heavy and game.dice * (self.plan.runs - 1) > MOST_DICE:
                 raise TooManyDiceError(game.dice, game.paragraph)
             tallies[hero].record(game, self.afterlives)
+            if tallies[hero].is_futile:
+                break
         return tallies
 
     def explain(self, hero: str) -> Explanation:
@@ -122,8 +125,10 @@ def playtest(book: Book, plan: Plan, jobs: int = 1, reload: Callable[[], Book] |
                         result.by_hero.setdefault(hero, Tally()).add(tally)
                         result.total.add(tally)
                 advance(result.total.runs)
+                if result.total.is_futile:
+                    break
             _find_traps(book, result)
-        heroes = list(result.by_hero) if plan.why else []
+        heroes = list(result.by_hero) if plan.why and not result.total.is_futile else []
         with stage(message("why.weighing"), len(heroes) if heroes[1:] else 0) as advance:
             for hero, explanation in zip(heroes, share_out(Worker.explain, heroes), strict=True):
                 result.why[hero] = explanation

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from math import sqrt
 
-from turnto.analysis.playtest.games import STUCK, Played
+from turnto.analysis.playtest.games import STUCK, WANDERING, Played
 
 Z_95 = 1.959964
+MOST_WASTED = 400_000
 
 
 def interval(hits: int, trials: int) -> tuple[float, float]:
@@ -43,6 +44,8 @@ class Tally:
     """By reason and paragraph."""
     replays: dict[tuple[str, str], Played] = field(default_factory=dict)
     """The shortest game of each of those."""
+    wasted: int = 0
+    """The events of the games that were given up."""
     in_every_victory: list[str] | None = None
     """In the order of the first victory."""
 
@@ -63,6 +66,7 @@ class Tally:
             self._keep_common(game.path)
         elif game.ending == STUCK:
             self.stuck[game.reason, game.paragraph] += 1
+            self.wasted += game.events if game.reason == WANDERING else 0
             self._keep_if_shorter(game)
 
     def add(self, other: "Tally") -> None:
@@ -73,6 +77,7 @@ class Tally:
         self.lengths.update(other.lengths)
         self.traits.update(other.traits)
         self.stuck.update(other.stuck)
+        self.wasted += other.wasted
         for game in other.replays.values():
             self._keep_if_shorter(game)
         if other.in_every_victory is not None:
@@ -90,6 +95,11 @@ class Tally:
     @property
     def runs(self) -> int:
         return self.lengths.total()
+
+    @property
+    def is_futile(self) -> bool:
+        """Most games get nowhere, at great cost, so that more would only take long."""
+        return self.wasted > MOST_WASTED and self.share(STUCK) > 0.5
 
     @property
     def steps(self) -> int:
