@@ -118,6 +118,10 @@ ENGLISH_RULES = [
             *("@roll 1d6 + bonus", "0-3:", "else:"),
         ],
     ),
+    (
+        "ELK SKILL 6 STAMINA 9\n\nIf you are still alive after two rounds or if you have won, turn to 2.",
+        ['@fight "Elk" SKILL 6 STAMINA 9', "win, after 2 rounds:"],
+    ),
 ]
 FRENCH_RULES = [
     (
@@ -287,6 +291,13 @@ def test_an_item_that_is_lost_is_taken(loss, is_taken, tmp_path):
     book = KEY.format(found="You pick up the brass key.").replace("In.", f"{loss} Turn to 5.")
     markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
     assert ("\n@take brass-key\n" in markdown) == is_taken
+
+
+def test_a_deed_is_no_item(tmp_path):
+    book = KEY.format(found="Note that you have drunk a potion.").replace(
+        "Do you have a brass key? If so,", "If you have drunk a potion,"
+    )
+    assert "@" not in bring_in_text(book, tmp_path, rules="skill-stamina").markdown
 
 
 def test_the_only_exit_needs_nothing(tmp_path):

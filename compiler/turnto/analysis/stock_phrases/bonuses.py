@@ -77,7 +77,7 @@ def _part(text: str, words: Vocabulary) -> tuple[int, str | None] | None:
     if is_an_outcome or phrases.find("bonus", asked) or phrases.find("repeated", asked):
         return None
     amount = int(words.number(found["number"])) * words.sign(found["change"])
-    if phrases.find("several_throws", asked):
+    if phrases.find("each", asked):
         return (amount * _MOST_TIMES, None) if phrases.opens("for_each", asked) else None
     if not phrases.find("condition", asked):
         return amount, ""
