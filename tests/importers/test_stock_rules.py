@@ -312,6 +312,20 @@ def test_an_item_that_comes_too_late_sets_no_condition(tmp_path):
     assert bring_in_text(book, tmp_path, rules="skill-stamina").noted("open to every reader")
 
 
+@pytest.mark.parametrize(
+    ("last", "ends"),
+    [
+        ("You are rich.", ["@end victory"]),
+        ("You are rich. Your quest is over.", ["@end"]),
+        ("Now return to the section that you were reading.", []),
+    ],
+)
+def test_the_last_paragraph_is_never_taken_for_a_death(last, ends, tmp_path):
+    book = f"1\n\nTurn to 2 or turn to 50.\n\n2\n\nYour adventure ends here.\n\n50\n\n{last}\n"
+    markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert re.findall("(?m)^@end.*", markdown.partition("## 50")[2]) == ends
+
+
 def test_meals_are_played_once_the_preface_provides_them(tmp_path):
     preface = "A Book\n\nYou start with 3 meals. Each meal restores 4 STAMINA points.\n\n"
     result = imported("You must eat a meal or lose 2 STAMINA points. Turn to 2.", tmp_path, preface)

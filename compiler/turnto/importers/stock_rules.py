@@ -109,6 +109,8 @@ def _mark_victory(
     if last is None or last.body.has_exit or last.body.lost_exit:
         return
     cheers = any(phrases.find("triumph", sentence.folded) for sentence in sentences[last.id])
-    is_round = int(last.id) % 50 == 0 and not last.ending
-    if (cheers or is_round) and last.id in passed_before(sentences, {}, start):
-        last.ending = "@end victory" if is_round or not last.ending else "@end"
+    is_round = int(last.id) % 50 == 0
+    if last.ending and (cheers or is_round):
+        last.ending = "@end"  # "Your quest is over" may be said of a victory.
+    elif (cheers or is_round) and last.id in passed_before(sentences, {}, start):
+        last.ending = "@end victory"

@@ -26,8 +26,10 @@ BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
 _PUZZLE = re.compile(
     r"\b(?:turn(?:ing)?|go|return) to (?:that|this|the (?:new|same|resulting|corresponding|matching)) "
     r"(?:paragraph|section|reference|number|entry|page)\b"
-    r"|\b(?:turn(?:ing)?|go) to the (?:paragraph|section|reference|entry|page|number)\b(?!\W{0,3}\d)"
-    r"|\b(?:rendez-\s?vous|rendre|rendant|allez) (?:alors )?(?:au|à ce) (?:paragraphe|numéro)\b(?!\W{0,3}\d)",
+    r"|\b(?:(?:re)?turn(?:ing)?|go)(?: back)? to the "
+    r"(?:paragraph|section|reference|entry|page|number)\b(?!\W{0,3}\d)"
+    r"|\b(?:rendez-\s?vous|rendre|rendant|allez|retournez) (?:alors )?(?:au|à ce) "
+    r"(?:paragraphe|numéro)\b(?!\W{0,3}\d)",
     re.I,
 )
 _GARBLED = re.compile(
