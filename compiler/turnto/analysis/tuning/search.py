@@ -22,6 +22,8 @@ HEATS = 3
 FEWEST_GAMES = 20
 LONGEST_STRIDE = 24
 """In notches."""
+WORTH_A_GUESS = 0.08
+"""A distance from the aim."""
 NOTCH_COST = 0.4
 """Beside 1 for each figure that is changed at all."""
 LEAST_COST = 0.3
@@ -66,6 +68,7 @@ class Search:
         self._aims: dict[str, float] = {}
         self._order = FoeOrder(tunables)
         self._suspects = suspects
+        self._seen: dict[Values, Gaps] = {}
         self._held: set[int] = set()
         self.overshoots: list[Move] = []
         """Steps of a single point that went past the aim."""
@@ -86,12 +89,17 @@ class Search:
             return values
 
         values = descended(values)
-        if self.overshoots and distance(self._gaps(values)) > self._precision.well_off:
+        if self.overshoots and self._is_one_sided(self._gaps(values)):
             # One figure is too coarse. Finer ones may yet reach the aim from its other side.
             beyond = min(self.overshoots, key=lambda move: self._cost(move.values))
             self._held.add(beyond.tunable)
             values = min(values, descended(beyond.values), key=lambda it: distance(self._gaps(it)))
-        return self._pruned(values)
+        values = self._pruned(values)
+        if values in self._tried and self._precision.well_off < distance(known) < WORTH_A_GUESS:
+            # This reader only stands in for each edition's own, with which the next best may do better.
+            guesses = [it for it, gaps in self._seen.items() if distance(gaps) < WORTH_A_GUESS]
+            return min(guesses, key=lambda it: distance(self._seen[it]), default=values)
+        return values
 
     def _heats(self, values: Values, gaps: Gaps) -> Iterator[list[Move]]:
         """Less likely figures, and then longer strides, are tried only while much is to be gained."""
@@ -101,11 +109,14 @@ class Search:
             moves = [move for index, way in suspects if (move := self._step(values, index, way * stride))]
             for first in range(0, min(len(moves), HEATS * RACERS), RACERS):
                 yield moves[first : first + RACERS]
-                if distance(gaps) < self._precision.well_off:
+                if not self._is_one_sided(gaps) and distance(gaps) < 2 * self._precision.well_off:
                     return
-            if abs(fmean(gaps.values())) < self._precision.well_off:
+            if not self._is_one_sided(gaps):
                 return
             stride *= 2.5
+
+    def _is_one_sided(self, gaps: Gaps) -> bool:
+        return abs(fmean(gaps.values())) > self._precision.well_off
 
     def _step(self, values: Values, index: int, notches: float) -> Move | None:
         """A shorter one, if a pinned foe stands in the way."""
@@ -186,18 +197,9 @@ class Search:
         """Each one's games are paired with the first of the many that `values` has."""
         gaps, before = self._gaps(values), self._trials(values)
         played = self._comparison.play([it for it in editions if it not in self._tried], games, like=values)
-        return {
-            edition: {hero: gap + self._gain(before[hero][:games], after[hero]) for hero, gap in gaps.items()}
-            for edition, after in played.items()
-        }
-
-    def _gain(self, before: Sequence[Trial], after: Sequence[Trial]) -> float:
-        """In victories or, while there are next to none, in how far games get."""
-        gain = share(after) - share(before)
-        if max(share(before), share(after)) < HOPELESS:
-            old, new = (fmean(len(set(it.path)) for it in trials) for trials in (before, after))
-            gain += PROGRESS * (new - old) / max(old, new, 1)
-        return gain
+        for it, after in played.items():
+            self._seen[it] = {hero: gaps[hero] + _gain(before[hero][:games], after[hero]) for hero in gaps}
+        return {edition: self._seen[edition] for edition in played}
 
     def _price(self, values: Values, move: Move) -> float:
         return max(LEAST_COST, self._cost(move.values) - self._cost(values))
@@ -211,3 +213,12 @@ class Search:
 
     def _gaps(self, values: Values) -> Gaps:
         return {hero: share(trials) - self._aims[hero] for hero, trials in self._trials(values).items()}
+
+
+def _gain(before: Sequence[Trial], after: Sequence[Trial]) -> float:
+    """In victories or, while there are next to none, in how far games get."""
+    gain = share(after) - share(before)
+    if max(share(before), share(after)) < HOPELESS:
+        old, new = (fmean(len(set(it.path)) for it in trials) for trials in (before, after))
+        gain += PROGRESS * (new - old) / max(old, new, 1)
+    return gain
