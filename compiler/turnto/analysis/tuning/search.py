@@ -73,14 +73,14 @@ class Search:
         self.overshoots: list[Move] = []
         """Steps of a single point that went past the aim."""
 
-    def improved(self, values: Values, known: Gaps, advance: Advance) -> Values:
+    def improved(self, values: Values, known: Gaps, advance: Advance) -> tuple[Values, Gaps]:
         """The `known` gaps are surer than this search's games, which only measure the change from them."""
         self._aims = {hero: share(trials) - known[hero] for hero, trials in self._trials(values).items()}
 
         def descended(values: Values) -> Values:
             for _ in range(MOST_STEPS):
                 gaps = self._gaps(values)
-                advance(max(0, 1 - distance(gaps) / distance(known)))
+                advance(max(0, 1 - distance(gaps) / max(distance(known), self._precision.near)))
                 heats = self._heats(values, gaps) if distance(gaps) > self._precision.near else []
                 better = next(filter(None, (self._race(values, heat) for heat in heats)), None)
                 if better is None:
@@ -95,11 +95,19 @@ class Search:
             self._held.add(beyond.tunable)
             values = min(values, descended(beyond.values), key=lambda it: distance(self._gaps(it)))
         values = self._pruned(values)
-        if values in self._tried and self._precision.well_off < distance(known) < WORTH_A_GUESS:
-            # This reader only stands in for each edition's own, with which the next best may do better.
-            guesses = [it for it, gaps in self._seen.items() if distance(gaps) < WORTH_A_GUESS]
-            return min(guesses, key=lambda it: distance(self._seen[it]), default=values)
-        return values
+        is_near = distance(self._gaps(values)) < WORTH_A_GUESS
+        values = self._next_best(values) if values in self._tried and is_near else values
+        return values, self._gaps(values)
+
+    def _next_best(self, values: Values) -> Values:
+        """This reader only stands in for each edition's own, with which a neighbour may hit the aim."""
+        changed = [index for index, it in enumerate(self._tunables) if values[index] != it.value]
+        neighbours = (self._order.moved(values, it, values[it] + step) for it in changed for step in (-1, 1))
+        self._outcomes(values, [*filter(None, neighbours)], self._precision.games // 2)
+        misses = {it: distance(gaps) for it, gaps in self._seen.items() if distance(gaps) < WORTH_A_GUESS}
+        return min(
+            misses, key=lambda it: misses[it] + self._cost(it) * self._precision.least_gain, default=values
+        )
 
     def _heats(self, values: Values, gaps: Gaps) -> Iterator[list[Move]]:
         """Less likely figures, and then longer strides, are tried only while much is to be gained."""

@@ -19,7 +19,7 @@ from turnto.parsing.book import Book
 from turnto.processes import ShareOut, worker_pool
 from turnto.progress import stage
 
-MOST_ROUNDS = 6
+MOST_ROUNDS = 9
 ROUGH = Precision(games=240, near=0.08, least_gain=0.025)
 FINE = Precision(games=600, near=0.02, least_gain=0.012)
 JUDGING_GAMES = 1500
@@ -29,6 +29,8 @@ FAR = 0.16
 NEARLY = 0.06
 LEEWAY = 0.005
 """How much further a second hero, and a third, may be from the aim."""
+PATIENCE = 0.0015
+"""How much further from the aim will do, with each round."""
 EDIT_COST = 0.002
 """How much nearer an edition must be, for each further change, to be preferred."""
 
@@ -131,20 +133,25 @@ class _Tuner:
     def tuned(self) -> Values:
         values = self._editions.tunables.written
         tried: dict[Values, float] = {}
+        expected: Gaps = {}
         while values not in tried:
             readers = self._readers(values)
             with stage(message("tuning.searching", round=len(tried) + 1), 1) as advance:
-                best = self._comparison({hero: it.best for hero, it in readers.items()})
+                best = steady = self._comparison({hero: it.best for hero, it in readers.items()})
                 gaps = self._gaps(best, values)
-                precision = self._fitted(ROUGH if distance(gaps) > FAR else FINE)
                 tried[values] = distance(gaps) + EDIT_COST * len(self._editions.changes(values))
-                if distance(gaps) <= precision.near or len(tried) > MOST_ROUNDS:
+                is_settled = distance(gaps) <= self._fitted(FINE).near + PATIENCE * (len(tried) - 1)
+                if is_settled or len(tried) > MOST_ROUNDS:
                     break
-                steady = best
                 if any(it.steady != it.best for it in readers.values()):
                     steady = self._comparison({hero: it.steady for hero, it in readers.items()})
+                elif expected:  # Each training is luckier or unluckier, which the search should not chase.
+                    gaps = {hero: (gap + expected[hero]) / 2 for hero, gap in gaps.items()}
+                is_far = distance(gaps) > FAR
+                precision = self._fitted(ROUGH if is_far else FINE)
                 search = Search(self._editions.tunables, self._suspects, steady, precision, set(tried))
-                values = search.improved(values, gaps, advance)
+                values, gaps = search.improved(values, gaps, advance)
+                expected = {} if is_far else gaps
                 self.passed_the_aim |= bool(search.overshoots)
         return min(tried, key=tried.__getitem__)
 
