@@ -19,7 +19,7 @@ from turnto.parsing.book import Book
 from turnto.processes import ShareOut, worker_pool
 from turnto.progress import stage
 
-MOST_ROUNDS = 9
+MOST_ROUNDS = 8
 ROUGH = Precision(games=240, near=0.08, least_gain=0.025)
 FINE = Precision(games=600, near=0.02, least_gain=0.012)
 JUDGING_GAMES = 1500
@@ -29,8 +29,8 @@ FAR = 0.16
 NEARLY = 0.06
 LEEWAY = 0.005
 """How much further a second hero, and a third, may be from the aim."""
-PATIENCE = 0.0015
-"""How much further from the aim will do, with each round."""
+PATIENCE, NEAR_ENOUGH = 0.003, 0.04
+"""How much further from the aim will do with each round, and the furthest."""
 EDIT_COST = 0.002
 """How much nearer an edition must be, for each further change, to be preferred."""
 
@@ -134,13 +134,17 @@ class _Tuner:
         values = self._editions.tunables.written
         tried: dict[Values, float] = {}
         expected: Gaps = {}
+        nearest = 1.0
         while values not in tried:
             readers = self._readers(values)
             with stage(message("tuning.searching", round=len(tried) + 1), 1) as advance:
                 best = steady = self._comparison({hero: it.best for hero, it in readers.items()})
                 gaps = self._gaps(best, values)
                 tried[values] = distance(gaps) + EDIT_COST * len(self._editions.changes(values))
-                is_settled = distance(gaps) <= self._fitted(FINE).near + PATIENCE * (len(tried) - 1)
+                nearest = min(nearest, distance(gaps))
+                is_settled = nearest <= min(
+                    NEAR_ENOUGH, self._fitted(FINE).near + PATIENCE * (len(tried) - 1)
+                )
                 if is_settled or len(tried) > MOST_ROUNDS:
                     break
                 if any(it.steady != it.best for it in readers.values()):
