@@ -14,7 +14,7 @@ from turnto.analysis.liveness import LiveSlots
 from turnto.analysis.odds.exact import Exploration
 from turnto.analysis.odds.moves import every_move
 from turnto.analysis.playtest.actor_critic import ActorCritic, Decision
-from turnto.analysis.playtest.games import ROLLED, GameRunner, game_seed
+from turnto.analysis.playtest.games import ROLLED, GameRunner, Policy, game_seed
 from turnto.analysis.playtest.priors import Priors
 from turnto.analysis.proof.winnability import Winnability
 from turnto.core.requests import Ask
@@ -58,11 +58,20 @@ class PolicyTrainer:
                 model.strategy = exploration.strategy(goal)
                 if not self.book.setup.bookkeeping:  # A hero who advances leaves what was solved.
                     return model
+        return self.practise(model, hero, TRAINING_EVENTS)
+
+    def practise(
+        self, model: ActorCritic, hero: str, most_events: int, kept: Callable[[Policy], Policy] | None = None
+    ) -> ActorCritic:
+        """`kept` wraps the reader, to keep it from some moves."""
+        goal = self.priors.goal
         games = wins = events = 0
         recent: deque[bool] = deque(maxlen=MASTERY[1])
-        while games < TRAINING_GAMES and events < TRAINING_EVENTS and sum(recent) < MASTERY[0]:
+        while games < TRAINING_GAMES and events < most_events and sum(recent) < MASTERY[0]:
             policy = LearnedPolicy(self, model, practising=True)
-            played = self.runner.play(policy, hero, game_seed(0, f"practice {games}"))
+            played = self.runner.play(
+                kept(policy) if kept else policy, hero, game_seed(0, f"practice {games}")
+            )
             won = played.ending == goal
             shaping = (
                 SHAPING_REWARD * max(0, 1 - wins / SHAPING_VICTORIES) * self.priors.progress(played.path)
@@ -78,7 +87,7 @@ class LearnedPolicy:
     """Plays by a trained model. When `practising` it is bolder, and remembers its decisions in each game."""
 
     def __init__(self, trainer: PolicyTrainer, model: ActorCritic, practising: bool = False) -> None:
-        self._trainer, self._model, self._practising = trainer, model, practising
+        self.trainer, self.model, self._practising = trainer, model, practising
 
     def begin(self, rng: Random) -> Callable[[Run, Ask], str]:
         self.decisions: list[Decision] = []
@@ -92,12 +101,12 @@ class LearnedPolicy:
         return self._answer
 
     def _answer(self, run: Run, ask: Ask) -> str:
-        trainer = self._trainer
+        trainer = self.trainer
         action = self._sheet_action(run) if ask.at_ease else None
         self._sheet_actions = self._sheet_actions + 1 if action else 0
         if action:
             return action
-        perfect = self._model.strategy.move(trainer.liveness, run.table.state, ask)
+        perfect = self.model.strategy.move(trainer.liveness, run.table.state, ask)
         if perfect is not None and self._can_follow(run, ask, perfect):
             return perfect
         if len(ask.options) == 1 and not ask.typed:
@@ -113,15 +122,15 @@ class LearnedPolicy:
             return False
         if not (self._refusals and any(option.exit for option in ask.options)):
             return True
-        here = self._model.strategy.situation(self._trainer.liveness, run.table.state, ask)
+        here = self.model.strategy.situation(self.trainer.liveness, run.table.state, ask)
         return self._first_met.setdefault(here, self._refusals) == self._refusals
 
     def _sheet_action(self, run: Run) -> str | None:
-        prepare, party = self._trainer.book.setup.prepare, run.table.state.party
+        prepare, party = self.trainer.book.setup.prepare, run.table.state.party
         if prepare is None or not party or self._sheet_actions >= SHEET_ACTIONS:
             return None
-        for hero in [] if self._trainer.advancing else party:
-            hero.numbers = self._trainer.liveness.essentials(hero).numbers
+        for hero in [] if self.trainer.advancing else party:
+            hero.numbers = self.trainer.liveness.essentials(hero).numbers
         key = prepare(run.table)
         return run.resolve(key) if key else None
 
@@ -130,14 +139,14 @@ class LearnedPolicy:
         place, held = f"{state.frame.routine}/{state.frame.address}", state.slots
         tiers = tuple(health.values())
         clues = [
-            (name, held[name]) for name in self._trainer.priors.clues(state.frame.routine) if held.get(name)
+            (name, held[name]) for name in self.trainer.priors.clues(state.frame.routine) if held.get(name)
         ]
         made, stalled = ({}, {}) if not ask.at_ease and run.scene() else self._habits(state, place)
         exits = {option.key: option.exit for option in ask.options}
         names, moves, logits = [], [], []
         for key, prior in priors.items():
             name = exits.get(key) or f"{place}/{key}"
-            weights, features = self._model.actor[name], ["", name in made, tiers, *clues]
+            weights, features = self.model.actor[name], ["", name in made, tiers, *clues]
             learnt = weights.of(features)
             if name in made:
                 prior -= STALL_PENALTY * stalled.get(name, 0) + REVISIT_PENALTY * made[name] * bool(
@@ -150,7 +159,7 @@ class LearnedPolicy:
         for counts in made, stalled:
             counts[names[taken]] = counts.get(names[taken], 0) + 1
         if self._practising:
-            holdings = self._trainer.liveness.live_values(state, asking=True).items()
+            holdings = self.trainer.liveness.live_values(state, asking=True).items()
             self.decisions.append(Decision(["", place, tiers, *holdings], moves, _softmax(logits), taken))
         return list(priors)[taken]
 
@@ -159,7 +168,7 @@ class LearnedPolicy:
         if place not in self._places:
             self._places.add(place)
             return self._made, {}
-        holdings = self._trainer.liveness.live_values(state, asking=True).items()
+        holdings = self.trainer.liveness.live_values(state, asking=True).items()
         standing = (*holdings, *[tuple(hero.numbers.values()) for hero in state.party])
         return self._made, self._stalled.setdefault(standing, {})
 
