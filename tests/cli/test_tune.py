@@ -94,6 +94,12 @@ def test_a_missed_aim_is_explained(book, text, aim, reasons):
     assert (result.exit_code, [it["code"] for it in json.loads(result.stdout)["reasons"]]) == (1, reasons)
 
 
+def test_victories_are_never_lost_by_getting_readers_stuck(book):
+    text = TOP + "@save skill -4\n- success: @end victory\n- failure: Turn to 1.\n"
+    found = json.loads(run(book, text, "--victory=10%", "--format=json", "--runs=100").stdout)
+    assert (found["reached"], found["changes"]) == (False, [])
+
+
 def test_one_hero_can_be_tuned_for_in_french(book):
     text = TOP.replace("0}", "0}\n  bo: {skill: 12, stamina: 6, luck: 0}") + LEAP
     result = run(book, text, "--hero=Bo", "--language=fr")

@@ -10,8 +10,8 @@ import pytest
 import turnto
 from tests.support.books import book_of
 from turnto.analysis.tuning.editions import Editions
-from turnto.analysis.tuning.explaining import repeats
 from turnto.analysis.tuning.order import FoeOrder
+from turnto.analysis.tuning.repeats import repeats
 from turnto.analysis.tuning.tunables import tunables_of
 
 STORIES = Path(__file__).parents[3] / "stories"

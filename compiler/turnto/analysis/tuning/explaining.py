@@ -1,36 +1,31 @@
-"""What to say beside the changes: why the aim was missed, and where the text repeats a figure."""
+"""Why the aim was missed."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
+from enum import Enum, auto
 from statistics import fmean
-from typing import NamedTuple
 
 from turnto.analysis.percent import percent
 from turnto.analysis.playtest.games import ROLLED
 from turnto.analysis.tuning.suspects import blame, resistance
 from turnto.analysis.tuning.trials import Trial, Trials, share
-from turnto.analysis.tuning.tunables import Tunables, Values
+from turnto.analysis.tuning.tunables import Tunables
 from turnto.messages import Message, message
 from turnto.parsing.book import Book
 from turnto.parsing.ids import slug
-from turnto.parsing.source import Snippet, Span
-from turnto.parsing.tree import Choice, Directive, Prose, Section
-from turnto.parsing.walking import walk
 
 TOLERANCE = 0.05
 NAMED = 3
 
-_NOT_READ = re.compile(r"<!--.*?-->|\]\([^)]*\)|\{\{.*?\}\}|@\w.*")
 
+class Stop(Enum):
+    """Why the search ended."""
 
-class Repeat(NamedTuple):
-    """A line of text that holds the old value of a figure, in a paragraph where that figure is used."""
-
-    span: Span
-    text: str
-    before: str
-    after: str
+    STUCK = auto()
+    """No edit came nearer, or went past the aim."""
+    OVERSHOT = auto()
+    DONE = auto()
+    """It seemed near enough, or had no rounds left."""
 
 
 def is_near(played: Trials, aim: float, within: float = TOLERANCE) -> bool:
@@ -42,43 +37,38 @@ def can_be_won(book: Book) -> bool:
 
 
 def hero_name(book: Book, hero: str) -> Message | str:
-    return book.story.heroes.get(hero) or message(
-        "playtest.rolled-hero" if hero == ROLLED else "playtest.reader"
-    )
+    nameless = "playtest.rolled-hero" if hero == ROLLED else "playtest.reader"
+    return book.story.heroes.get(hero) or message(nameless)
 
 
-def why_not(
-    book: Book, tunables: Tunables, played: Trials, aim: float, passed_the_aim: bool
-) -> list[Message]:
+def why_not(book: Book, tunables: Tunables, played: Trials, aim: float, stop: Stop) -> list[Message]:
     if is_near(played, aim):
         return []
     if not can_be_won(book):
         return [message("tuning.no-victory")]
     if all(it.pinned for it in tunables.each):
         return [message("tuning.all-pinned" if tunables.each else "tuning.nothing-to-move")]
-    shares = {hero: share(trials) for hero, trials in played.items()}
-    weakest, strongest = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
-    reasons = []
-    if shares[strongest] - shares[weakest] > TOLERANCE * (
-        1 if shares[weakest] < aim < shares[strongest] else 2
-    ):
-        weak, strong = (_last_stands(book, played[hero]) for hero in (weakest, strongest))
-        reasons.append(
-            message(
-                "tuning.apart",
-                strong=hero_name(book, strongest),
-                most=percent(shares[strongest]),
-                weak=hero_name(book, weakest),
-                least=percent(shares[weakest]),
-                paragraph=max(weak, key=lambda it: weak[it] - strong.get(it, 0)),
-            )
-        )
-    if not reasons or not shares[weakest] < aim < shares[strongest]:
+    by_share = sorted(played, key=lambda hero: share(played[hero]))
+    least, most = share(played[by_share[0]]), share(played[by_share[-1]])
+    reasons = [_apart(book, played, by_share[0], by_share[-1])] if most - least > 2 * TOLERANCE else []
+    if reasons and least < aim < most:
+        return reasons
+    if stop is Stop.STUCK:
         trials = [trial for each in played.values() for trial in each]
-        reasons += (
-            [message("tuning.coarse")] if passed_the_aim else _out_of_reach(book, tunables, trials, aim)
-        )
-    return reasons
+        return [*reasons, *_out_of_reach(book, tunables, trials, aim)]
+    return reasons or [message("tuning.coarse" if stop is Stop.OVERSHOT else "tuning.unsettled")]
+
+
+def _apart(book: Book, played: Trials, weakest: str, strongest: str) -> Message:
+    weak, strong = (_last_stands(book, played[hero]) for hero in (weakest, strongest))
+    return message(
+        "tuning.apart",
+        strong=hero_name(book, strongest),
+        most=percent(share(played[strongest])),
+        weak=hero_name(book, weakest),
+        least=percent(share(played[weakest])),
+        paragraph=max(weak, key=lambda it: weak[it] - strong.get(it, 0)),
+    )
 
 
 def _out_of_reach(book: Book, tunables: Tunables, trials: list[Trial], aim: float) -> Iterator[Message]:
@@ -91,12 +81,9 @@ def _out_of_reach(book: Book, tunables: Tunables, trials: list[Trial], aim: floa
         unopposed = fmean(it.won and free.isdisjoint(it.path) for it in trials)
         yield message("tuning.unopposed" if unopposed > aim else "tuning.too-easy", share=percent(unopposed))
     pinned = [it for it in tunables.each if it.pinned]
-    weights = (blame if share(trials) < aim else resistance)(
-        trials, {at for it in pinned for at in it.paragraphs}
-    )
-    owners = [
-        it.owner for paragraph, _ in weights.most_common() for it in pinned if paragraph in it.paragraphs
-    ]
+    weigh = blame if share(trials) < aim else resistance
+    weights = weigh(trials, {paragraph for it in pinned for paragraph in it.paragraphs})
+    owners = [it.owner for at, _ in weights.most_common() for it in pinned if at in it.paragraphs]
     if owners:
         yield message("tuning.unpin", names=list(dict.fromkeys(owners))[:NAMED])
 
@@ -107,35 +94,3 @@ def _last_stands(book: Book, trials: list[Trial]) -> dict[str, float]:
     paths = (trial.path or [book.story.start] for trial in trials if not trial.won)
     losses = Counter(path[-2] if path[1:] and path[-1] in afterlives else path[-1] for path in paths)
     return {paragraph: games / len(trials) for paragraph, games in losses.most_common()}
-
-
-def repeats(book: Book, tunables: Tunables, values: Values) -> list[Repeat]:
-    found = []
-    for it, value in zip(tunables.each, values, strict=True):
-        before = it.text(it.value)
-        if before and value != it.value:
-            said = re.compile(rf"(?<!\w){re.escape(before)}(?!\w)", re.IGNORECASE)
-            lines = (line for at in it.paragraphs for line in _prose_of(book, book.manuscript.sections[at]))
-            found += [
-                Repeat(line.span, text, before, it.text(value))
-                for line, text in lines
-                if said.search(line.text)
-            ]
-    return sorted(set(found))
-
-
-def _prose_of(book: Book, section: Section) -> Iterator[tuple[Snippet, str]]:
-    """Each line without its directive, its labels and the numbers of its links; and then whole."""
-    hidden: list[Span] = []
-    for node in walk(section.body):
-        if isinstance(node, Directive):
-            hidden += [label.span for outcome in node.outcomes for label in outcome.labels]
-        elif isinstance(node, Prose | Choice):
-            hidden += [link.span for link in (node if isinstance(node, Prose) else node.label).links]
-    lines = book.manuscript.sources[section.span.file].split("\n")[: section.last_line]
-    first = section.span.line + section.has_a_heading
-    for number, whole in enumerate(lines[first - 1 :], first):
-        line = whole
-        for span in (span for span in hidden if span.line == number):
-            line = line[: span.column - 1] + " " * span.length + line[span.column - 1 + span.length :]
-        yield Snippet(_NOT_READ.sub(" ", line), Span(section.span.file, number)), whole.strip()

@@ -205,6 +205,7 @@ class Search:
         """Each one's games are paired with the first of the many that `values` has."""
         gaps, before = self._gaps(values), self._trials(values)
         played = self._comparison.play([it for it in editions if it not in self._tried], games, like=values)
+        played = {it: after for it, after in played.items() if not _strands_readers(before, after)}
         for it, after in played.items():
             self._seen[it] = {hero: gaps[hero] + _gain(before[hero][:games], after[hero]) for hero in gaps}
         return {edition: self._seen[edition] for edition in played}
@@ -221,6 +222,12 @@ class Search:
 
     def _gaps(self, values: Values) -> Gaps:
         return {hero: share(trials) - self._aims[hero] for hero, trials in self._trials(values).items()}
+
+
+def _strands_readers(before: Trials, after: Trials) -> bool:
+    """Games must be lost by an ending, and not by getting stuck. A book that has stuck games may keep them."""
+    was, now = (any(it.stuck for trials in played.values() for it in trials) for played in (before, after))
+    return now and not was
 
 
 def _gain(before: Sequence[Trial], after: Sequence[Trial]) -> float:

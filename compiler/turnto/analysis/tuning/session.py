@@ -5,11 +5,13 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from turnto.analysis.check import check
 from turnto.analysis.playtest.games import ROLLED, game_seed, heroes_of
 from turnto.analysis.tuning.aim import Aim, TuningError
 from turnto.analysis.tuning.editions import Change, Editions
-from turnto.analysis.tuning.explaining import TOLERANCE, Repeat, can_be_won, is_near, repeats, why_not
+from turnto.analysis.tuning.explaining import TOLERANCE, Stop, can_be_won, is_near, why_not
 from turnto.analysis.tuning.gaps import Gaps, distance
+from turnto.analysis.tuning.repeats import Repeat, repeats
 from turnto.analysis.tuning.search import Precision, Search
 from turnto.analysis.tuning.suspects import Suspects
 from turnto.analysis.tuning.trials import Batch, Comparison, Reader, Trials, Worker, play, share
@@ -27,6 +29,7 @@ JUDGING_GAMES = 1500
 FAR = 0.16
 """From this distance a search is rough, since the reader will soon be out of date."""
 NEARLY = 0.06
+"""Within this distance, an edition is judged by all the games."""
 LEEWAY = 0.005
 """How much further a second hero, and a third, may be from the aim."""
 PATIENCE, NEAR_ENOUGH = 0.003, 0.04
@@ -78,16 +81,13 @@ def tune(path: Path, book: Book, aim: Aim, jobs: int = 1) -> Tuning:
     editions = Editions(path, book.manuscript.root, book.manuscript.sources, tunables)
     with worker_pool(Worker(editions), jobs, partial(Worker, editions)) as share_out:
         tuner = _Tuner(book, editions, aim, share_out)
-        values = tunables.written
+        values, stop = tunables.written, Stop.DONE
         before = tuner.measured(values, aim.runs // 4)
         if is_near(before, aim.victory, within=2 * TOLERANCE):
             before = tuner.measured(values, aim.runs)
-        if (
-            not is_near(before, aim.victory)
-            and can_be_won(book)
-            and any(not it.pinned for it in tunables.each)
-        ):
-            values = tuner.tuned()
+        can_move = any(not it.pinned for it in tunables.each)
+        if can_move and can_be_won(book) and not is_near(before, aim.victory):
+            values, stop = tuner.tuned()
         after = tuner.measured(values, aim.runs)
     heroes = {
         hero: Shares(
@@ -102,7 +102,7 @@ def tune(path: Path, book: Book, aim: Aim, jobs: int = 1) -> Tuning:
         editions.changes(values),
         repeats(book, tunables, values),
         list(dict.fromkeys(it.owner for it in tunables.each if it.pinned)),
-        why_not(book, tunables, after, aim.victory, tuner.passed_the_aim),
+        why_not(book, tunables, after, aim.victory, stop),
         editions,
     )
 
@@ -115,7 +115,6 @@ class _Tuner:
         self._parts = min(3, len(self._heroes))
         self._trained: dict[Values, dict[str, Reader]] = {}
         self.measured = cache(self._measured)
-        self.passed_the_aim = False
 
     def _measured(self, values: Values, runs: int) -> Trials:
         runs, turns = max(runs, len(self._heroes)), len(self._heroes)
@@ -130,11 +129,11 @@ class _Tuner:
             raise TuningError(message("tuning.many-dice"))
         return played
 
-    def tuned(self) -> Values:
+    def tuned(self) -> tuple[Values, Stop]:
         values = self._editions.tunables.written
         tried: dict[Values, float] = {}
         expected: Gaps = {}
-        nearest = 1.0
+        nearest, stop = 1.0, Stop.STUCK
         while values not in tried:
             readers = self._readers(values)
             with stage(message("tuning.searching", round=len(tried) + 1), 1) as advance:
@@ -142,10 +141,9 @@ class _Tuner:
                 gaps = self._gaps(best, values)
                 tried[values] = distance(gaps) + EDIT_COST * len(self._editions.changes(values))
                 nearest = min(nearest, distance(gaps))
-                is_settled = nearest <= min(
-                    NEAR_ENOUGH, self._fitted(FINE).near + PATIENCE * (len(tried) - 1)
-                )
-                if is_settled or len(tried) > MOST_ROUNDS:
+                enough = min(NEAR_ENOUGH, self._fitted(FINE).near + PATIENCE * (len(tried) - 1))
+                if nearest <= enough or len(tried) > MOST_ROUNDS:
+                    stop = Stop.DONE
                     break
                 if any(it.steady != it.best for it in readers.values()):
                     steady = self._comparison({hero: it.steady for hero, it in readers.items()})
@@ -156,8 +154,14 @@ class _Tuner:
                 search = Search(self._editions.tunables, self._suspects, steady, precision, set(tried))
                 values, gaps = search.improved(values, gaps, advance)
                 expected = {} if is_far else gaps
-                self.passed_the_aim |= bool(search.overshoots)
-        return min(tried, key=tried.__getitem__)
+                stop = Stop.OVERSHOT if search.overshoots else stop
+        return next(filter(self._is_sound, sorted(tried, key=tried.__getitem__))), stop
+
+    def _is_sound(self, values: Values) -> bool:
+        """A test that can no longer be passed may trap a reader where `best` never goes."""
+        written = self._editions.tunables.written
+        errors = values != written and len(check(self._editions.book(values)).errors)
+        return not errors or errors <= len(check(self._editions.book(written)).errors)
 
     def _gaps(self, comparison: Comparison, values: Values) -> Gaps:
         """A book that is plainly off needs few games to show it."""

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from turnto.analysis.playtest.default_policy import TIERS, DefaultPolicy
-from turnto.analysis.playtest.games import GameRunner, Policy, game_seed
+from turnto.analysis.playtest.games import STUCK, GameRunner, Policy, game_seed
 from turnto.analysis.playtest.learned_policy import LearnedPolicy, PolicyTrainer
 from turnto.analysis.playtest.session import DICE_AN_ANSWER
 from turnto.analysis.proof.winnability import Winnability, winnability_of
@@ -26,6 +26,7 @@ EDITIONS_KEPT = 12
 
 class Trial(NamedTuple):
     won: bool
+    stuck: bool
     path: list[str]
     harm: dict[str, float]
     """The share of health lost in each paragraph."""
@@ -82,7 +83,7 @@ class Worker:
             game = runner.play(watched, batch.hero, seed)
             if game.dice > DICE_AN_ANSWER * len(game.keys):
                 return []
-            trials.append(Trial(game.ending == "victory", game.path, watched.harm))
+            trials.append(Trial(game.ending == "victory", game.ending == STUCK, game.path, watched.harm))
         return trials
 
     def _trainer(self, values: Values, winnability: Winnability) -> PolicyTrainer:
