@@ -24,6 +24,8 @@ LONGEST_STRIDE = 24
 """In notches."""
 WORTH_A_GUESS = 0.08
 """A distance from the aim."""
+VERY_FAR, PART_WAY = 0.3, 0.6
+"""A reader trained so far off plays badly near the aim, so its search leaves this share of the way."""
 NOTCH_COST = 0.4
 """Beside 1 for each figure that is changed at all."""
 LEAST_COST = 0.3
@@ -76,12 +78,13 @@ class Search:
     def improved(self, values: Values, known: Gaps, advance: Advance) -> tuple[Values, Gaps]:
         """The `known` gaps are surer than this search's games, which only measure the change from them."""
         self._aims = {hero: share(trials) - known[hero] for hero, trials in self._trials(values).items()}
+        enough = distance(known) * PART_WAY if distance(known) > VERY_FAR else self._precision.near
 
         def descended(values: Values) -> Values:
             for _ in range(MOST_STEPS):
                 gaps = self._gaps(values)
                 advance(max(0, 1 - distance(gaps) / max(distance(known), self._precision.near)))
-                heats = self._heats(values, gaps) if distance(gaps) > self._precision.near else []
+                heats = self._heats(values, gaps) if distance(gaps) > enough else []
                 better = next(filter(None, (self._race(values, heat) for heat in heats)), None)
                 if better is None:
                     break
@@ -89,7 +92,8 @@ class Search:
             return values
 
         values = descended(values)
-        if self.overshoots and self._is_one_sided(self._gaps(values)):
+        gaps = self._gaps(values)
+        if self.overshoots and distance(gaps) > enough and self._is_one_sided(gaps):
             # One figure is too coarse. Finer ones may yet reach the aim from its other side.
             beyond = min(self.overshoots, key=lambda move: self._cost(move.values))
             self._held.add(beyond.tunable)
@@ -225,7 +229,7 @@ class Search:
 
 
 def _strands_readers(before: Trials, after: Trials) -> bool:
-    """Games must be lost by an ending, and not by getting stuck. A book that has stuck games may keep them."""
+    """Games must be lost by an ending, and not by getting stuck. A book may keep those that it has."""
     was, now = (any(it.stuck for trials in played.values() for it in trials) for played in (before, after))
     return now and not was
 
