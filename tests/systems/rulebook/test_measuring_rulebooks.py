@@ -29,7 +29,13 @@ def test_an_outcome_that_the_book_does_not_list_is_not_taken_for_a_success():
 
 @pytest.mark.parametrize("front", ["", "heroes: {ida: {}}"])
 @pytest.mark.parametrize(
-    ("might", "outcomes", "codes"), [(11, "", ["hopeless-fight"]), (11, "- flee: @end", []), (8, "", [])]
+    ("might", "outcomes", "codes"),
+    [
+        (11, "", ["hopeless-fight"]),
+        (11, "- flee: @end", []),
+        (11, "- after 2 rounds: Turn to 3.", []),
+        (8, "", []),
+    ],
 )
 def test_a_fight_in_which_nobody_can_fall_is_reported_even_off_the_way_to_victory(
     front, might, outcomes, codes

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from turnto.analysis.odds.isolation import isolate
+from turnto.analysis.odds.isolation import ELSEWHERE, isolate
 from turnto.analysis.playtest.default_policy import DefaultPolicy, own_options
 from turnto.analysis.proof.model.cfg import ControlFlowGraph, Kind, Node
 from turnto.core.dice import seeded
@@ -131,7 +131,8 @@ class _FightSampler:
             advice = [self._policy.play_rule(run, run.ask, own_options(run.ask), rng)] if advised else []
             keys = [HERO + hero, *uses, *advice, AUTO_FIGHT, run.ask.default, *own]
             run.answer(next((key for key in keys if key != shunned and run.resolve(key)), own[0]))
-        return run.table.state.ending, weight * len(run.table.events)
+        is_at_an_exit = run.ask is not None and not own_options(run.ask)
+        return ELSEWHERE if is_at_an_exit else run.table.state.ending, weight * len(run.table.events)
 
 
 def _is_gain(instruction: Instruction) -> bool:
