@@ -2,23 +2,33 @@
 
 import re
 import tempfile
+from itertools import cycle
 from pathlib import Path
 
 from benchmarks.processes import TURNTO, Cost, cost_of
 from benchmarks.synthetic import as_markdown, invent
+
+STOCK_PHRASES = (
+    "You slip. Lose 2 STAMINA points.",
+    "Test your Luck. If you are Unlucky, lose 1 SKILL point.",
+    "TOAD SKILL 5 STAMINA 6\n\nIf you win, you pick up a brass key.",
+    "If you have a brass key, turn to 1.",
+)
 
 
 def costs(paragraphs: int) -> dict[str, Cost]:
     text = as_markdown(invent(paragraphs, items=40))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        book, dump = folder / "book.md", folder / "book.txt"
+        book, dump, ruled = folder / "book.md", folder / "book.txt", folder / "ruled.txt"
         book.write_text(text, encoding="utf-8")
         dump.write_text(_as_plain_text(text), encoding="utf-8")
+        ruled.write_text(_with_stock_phrases(_as_plain_text(text)), encoding="utf-8")
         return {
             "check": cost_of(*TURNTO, "check", book),
             "build": cost_of(*TURNTO, "build", book, "-o", folder / "site"),
             "import": cost_of(*TURNTO, "import", dump, "-o", folder / "imported.md", "--force"),
+            "import rules": cost_of(*TURNTO, "import", ruled, "--rules", "auto", "-o", folder / "ruled.md"),
             "print to PDF": cost_of(*TURNTO, "print", book, "-o", folder / "book.pdf"),
             "print to EPUB": cost_of(*TURNTO, "print", book, "-o", folder / "book.epub"),
         }
@@ -27,6 +37,12 @@ def costs(paragraphs: int) -> dict[str, Cost]:
 def _as_plain_text(markdown: str) -> str:
     choices = re.sub(r"^- \[.*\]\(#(\d+)\).*", r"To go on, turn to \1.", markdown, flags=re.MULTILINE)
     return re.sub(r"^(## |@.*|---|title:.*)", "", choices, flags=re.MULTILINE)
+
+
+def _with_stock_phrases(text: str) -> str:
+    """Every paragraph states a rule, which is several times as many as in a printed book."""
+    phrases = cycle(STOCK_PHRASES)
+    return re.sub(r"^\d+$", lambda number: f"{number[0]}\n\n{next(phrases)}", text, flags=re.MULTILINE)
 
 
 def main() -> None:

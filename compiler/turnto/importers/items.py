@@ -10,7 +10,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, step_lists
-from turnto.analysis.stock_phrases.needs import names_in, things_asked_for
+from turnto.analysis.stock_phrases.needs import asking, names_in, things_asked_for
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.importers.draft import Names, item_from
 from turnto.importers.plain.lines import ends_sentence
@@ -166,7 +166,7 @@ def mark_ungiven(steps: list[Step], words: Vocabulary) -> list[Step]:
     phrases = words.phrases
     for each in list(step_lists(steps)):
         for sentence in [it for it in each if isinstance(it, Sentence)]:
-            asked = phrases.find("asks_for", sentence.folded)
+            asked = asking(sentence.folded, words)
             if asked and phrases.opens("article", asked["things"]) and (sentence.exits or "?" in asked[0]):
                 for name in [it for it in names_in(asked["things"], words) if it not in words.conditions][:1]:
                     need = Finding("need", sentence, f"@needs has({item_from(name)})", sure=False)

@@ -13,9 +13,9 @@ _SIGNS = {"loses": "-", "gains": "+"}
 def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
     """`text` is the folded sentence, less any opening words that name the outcome it stands under."""
     phrases = words.phrases
-    lost = _lost_items(text, words)
-    if not (lost or phrases.find("stake", text)):
+    if not phrases.find("any_effect", text):
         return []
+    lost = _lost_items(text, words)
     if meal := phrases.find("meal", text):
         return _meal(sentence, text.replace(meal[0], ""), meal, words)
     is_plain = sentence.certain and not phrases.find("doubt", phrases.without("harmless", text))

@@ -9,6 +9,7 @@ _SKILL_STAMINA = re.compile(
     rf"{_SKILL}{_GAP}(?P<skill>\d{{1,3}}){_GAP}{_STAMINA}{_GAP}(?P<stamina>\d{{1,3}})(?!\d)", re.I
 )
 _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,4}(?P<rating>\d{1,4})\b")
+_ANY_FIGURES = re.compile("stamina|endurance|mr|monster rating")
 _TABLE_HEAD = re.compile(rf"{_SKILL}\s+{_STAMINA}\s*", re.I)
 _TABLE_ROW = re.compile(r"(?P<name>\D{2,60}?(?: \d)?)\s+(?P<skill>\d{1,3})\s+(?P<stamina>\d{1,3})\b\s*")
 _FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA}|LUCK|CHANCE)[\s:]{{1,4}}\d|\b\d\d? \d\d?\b", re.I)
@@ -49,6 +50,8 @@ class FoeReader:
 
     def foes(self, line: str) -> list[Foe]:
         above, self._above = self._above, line
+        if not (self._in_table or _ANY_FIGURES.search(line.lower())):
+            return []
         head = _TABLE_HEAD.search(line)
         if head or self._in_table:
             rows, position = [], head.end() if head else 0

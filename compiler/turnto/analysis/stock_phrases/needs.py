@@ -8,9 +8,13 @@ from turnto.analysis.stock_phrases.sentences import Sentence
 _LONGEST_CHOICE = 3
 
 
+def asking(text: str, words: Vocabulary) -> re.Match[str] | None:
+    return words.phrases.find("asks_for", text) if words.phrases.find("may_ask", text) else None
+
+
 def things_asked_for(text: str, words: Vocabulary) -> list[str]:
     """The folded names in "If you have a rope or a chain" or "Do you have a rope?"."""
-    asked = words.phrases.find("asks_for", text)
+    asked = asking(text, words)
     return names_in(asked["things"], words) if asked else []
 
 
@@ -27,10 +31,10 @@ def condition_in(text: str, words: Vocabulary) -> str | None:
 
 def _least_needed(text: str, words: Vocabulary) -> str | None:
     """In "If you have Hunting and have reached the rank of…", the rank is left to the reader."""
-    conditions = [words.conditions.get(name, "") for name in things_asked_for(text, words)]
-    is_all_of_it = len(list(words.phrases.each("condition", text))) <= 1
-    asked = words.phrases.find("asks_for", text)
-    if not (asked and all(conditions) and is_all_of_it):
+    if (asked := asking(text, words)) is None:
+        return None
+    conditions = [words.conditions.get(name, "") for name in names_in(asked["things"], words)]
+    if not all(conditions) or len(list(words.phrases.each("condition", text))) > 1:
         return None
     if words.phrases.find("further_need", text) and words.phrases.find("alternative", text[asked.end() :]):
         return None

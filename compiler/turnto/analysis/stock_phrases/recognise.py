@@ -93,8 +93,10 @@ class _Reading:
 
     def _plain(self, sentence: Sentence, text: str, throw: Throw | None) -> None:
         found = effects(sentence, text, self._words)
-        if any(later in self._foes for later in self._sentences[self._index :]) and not is_lasting(
-            sentence, self._words
+        if (
+            found
+            and any(later in self._foes for later in self._sentences[self._index :])
+            and not is_lasting(sentence, self._words)
         ):
             for_the_fight = [it for it in found if it.subject == self._words.spelling.scores.get("skill")]
             for finding in for_the_fight:
@@ -109,7 +111,9 @@ class _Reading:
             self._exit_above, self._hedge = True, None
         elif self._exit_above and self._phrases.opens("if_not", text):
             self._hedge = None
-        elif self._phrases.find("hedge", self._phrases.without("harmless", text)):
+        elif self._phrases.find("hedge", text) and self._phrases.find(
+            "hedge", self._phrases.without("harmless", text)
+        ):
             self._hedge = sentence
 
     def _inner(self, sentences: list[Sentence], label_length: int) -> list[Step]:

@@ -18,18 +18,20 @@ _LONGEST = 1000
 """A longer sentence is no stock phrase, and is not searched."""
 _CONDITION = r"(?:[Ii]f|[Ss]i|[Ss]['’]ils?|[Oo]therwise|[Ss]inon)\b"
 _BREAK = re.compile(
-    rf"""[.!?…][*_"'”’»)]*+\s++(?![a-zà-ÿ»”)]|\([a-z])
+    rf"""(?=[.!?…:;,0-9]|(?i:lu|sk|ch|st|en))  # Only to be quick.
+    (?: [.!?…][*_"'”’»)]*+\s++(?![a-zà-ÿ»”)]|\([a-z])
       | [.!?0-9](?=[A-ZÀÉ][a-zà-ÿ]{2})
       | [.!?](?=[A-ZÀÉ][a-zà-ÿ]|[A-ZÉ]{{3}})
       | [.:;]\s++(?=(?:but\s|mais\s)?{_CONDITION})
       | (?:[0-9][)\]]*+|(?i:luck|skill|chance)),\s++(?=(?:(?:but|mais|or|ou|and|et)\s)?{_CONDITION})
       | [,;]\s++(?=(?:but|mais)\s{_CONDITION})
       | (?:[0-9][)\]]*+|Luck|Chance)\s*+(?=(?:If|Should|S[Ii]|Sinon)\b)
-      | (?:(?:STAMINA|ENDURANCE|endurance)[\s:]{{1,4}}|\b[0-9]{{1,2}}\s)[0-9]{{1,2}}\s++(?=[A-ZÀÉ]|si\s)""",
+      | (?:(?:STAMINA|ENDURANCE|endurance)[\s:]{{1,4}}|\b[0-9]{{1,2}}\s)[0-9]{{1,2}}\s++(?=[A-ZÀÉ]|si\s) )""",
     re.X,
 )
 _STRAY_SPACE = re.compile(
-    r" (?=[.,]|- ?vous)|(?<=\b[dln]) (?=['’])|(?<=\b[dln] ['’]) |(?<=\b[dln]['’]) |(?<=-) (?=vous)", re.I
+    r" (?:(?=[.,]|- ?vous)|(?<=\b[dln] )(?=['’])|(?<=\b[dln]['’] )|(?<=\b[dln] ['’] )|(?<=- )(?=vous))",
+    re.I,
 )
 """What a PDF leaves in "d ' ENDURANCE ." and "rendez- vous"."""
 _LINK = re.compile(r"(?<![\\!])\[((?:\\.|[^\[\]\\])*+)\]\(#([^()\s]*+)\)")
