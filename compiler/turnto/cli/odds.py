@@ -77,7 +77,7 @@ def _whole_book(book: "Book", hero: str, spoken: str) -> "BookOdds":
 
 
 def _is_relied_on(lever: dict[str, Any]) -> bool:
-    return lever["deed"] in ("use", "buy", "take") and lever["victory_without"] < lever["victory_with"]
+    return lever["deed"] in ("use", "buy", "take") and (lever["victory_without"] or 0) < lever["victory_with"]
 
 
 def _as_json(odds: "RuleOdds") -> dict[str, object]:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.books import book_of
+from turnto.analysis.explain.findings import lever_sentences
 from turnto.analysis.explain.levers import sign_test
 from turnto.analysis.odds.book import book_odds
 from turnto.analysis.odds.wording import what_winners_did
@@ -60,11 +61,48 @@ Turn to 10.
 @end death
 """
 NOTHING = f"{FRONT}{forks(1, 5)}## 16\n@shop hat x1\n@roll 1d6\n- 1: @end death\n- else: @end victory\n"
+TEMPTING = """---
+items: {sword: {name: Sword}}
+---
+## 1
+[The armoury](#2) [The dragon](#3) [The marsh](#4)
+## 2
+@roll 1d6
+- 1: @end death
+- else:
+  @offer sword
+  Turn to 1.
+## 3
+@if has(sword)
+@end victory
+@endif
+@end death
+## 4
+@roll 1d100
+- 1-MARSH: @end victory
+- else: @end death
+"""
+"""The sword wins five games in six. Without it, the armoury is a needless risk and the dragon death."""
+LOCKED = """---
+items: {key: {name: Key}}
+---
+## 1
+- [The shed](#2)
+- [The yard](#3)
+- [The gate](#4) @if has(key)
+## 2
+@offer key
+Turn to 1.
+## 3
+Turn to 1.
+## 4
+@end victory
+"""
 
 
-def played(text, policy):
+def played(text, policy, solving=True):
     book = book_of(text)
-    return summarise(book, playtest(book, Plan(400, policy, why=True)))
+    return summarise(book, playtest(book, Plan(400, policy, solving=solving, why=True)))
 
 
 @pytest.mark.parametrize("policy", ["random", "best"])
@@ -91,12 +129,44 @@ def test_nothing_is_found_where_nothing_matters(policy):
 def test_an_exploit_is_priced_truly_though_a_perfect_reader_would_go_back_for_it():
     book = book_of(EXPLOIT)
     whole = book_odds(book, "", explained=True)
-    assert {lever.decision.name for lever in whole.why.levers if lever.deed == "buy"} == {"charm"}
-    assert {(lever.deed, lever.paragraph) for lever in whole.why.levers} == {("buy", "2"), ("exit", "1")}
-    for lever in whole.why.levers:
-        assert lever.victory_without == pytest.approx((5 / 6) ** 2 / 3, abs=0.07)
-        assert lever.change == pytest.approx((5 / 6) ** 2 * 2 / 3, abs=1.5 * lever.margin)
+    (lever,) = whole.why.levers  # The way to the shop is worth no more than the charm.
+    assert (lever.deed, lever.decision.name) == ("buy", "charm")
+    assert lever.victory_without == pytest.approx((5 / 6) ** 2 / 3, abs=0.07)
+    assert lever.change == pytest.approx((5 / 6) ** 2 * 2 / 3, abs=1.5 * lever.margin)
     assert "100% of the winners bought Lucky charm" in " ".join(map(str, what_winners_did(book, whole)))
+
+
+def must_haves(summary):
+    return [it["text"] for it in summary["advice"] if it["kind"] == "must-have"]
+
+
+@pytest.mark.parametrize("solving", [True, False])
+def test_an_item_is_worth_what_a_reader_who_has_adapted_loses(solving):
+    summary = played(TEMPTING.replace("MARSH", "40"), "best", solving)
+    lever, *others = summary["why"][0]["decisive"]
+    assert lever["item"] == "sword"
+    assert (lever["victory_with"], lever["victory_without"]) == pytest.approx((5 / 6, 0.4), abs=0.06)
+    assert "2" not in [it["to"] for it in others]
+    assert must_haves(summary)[0].startswith("Victory hangs on Sword.")
+
+
+def test_victory_does_not_hang_on_an_item_that_can_be_done_without():
+    book = book_of(TEMPTING.replace("MARSH", "83"))
+    result = playtest(book, Plan(400, "best", why=True))
+    summary = summarise(book, result)
+    (lever,) = summary["why"][0]["decisive"]
+    assert (lever["item"], lever["doubt"], lever["victory_without"]) == ("sword", "replaceable", None)
+    assert "found another way" in lever_sentences(book, result.why[""])[0]
+    assert not must_haves(summary)
+
+
+@pytest.mark.parametrize(("solving", "doubt", "share"), [(True, None, 0), (False, "wanders", None)])
+def test_going_round_in_circles_is_a_loss_only_for_a_perfect_reader(solving, doubt, share):
+    book = book_of(LOCKED)
+    summary = summarise(book, playtest(book, Plan(30, "best", solving=solving, why=True)))
+    (lever,) = summary["why"][0]["decisive"]
+    assert (lever["item"], lever["doubt"], lever["victory_without"]) == ("key", doubt, share)
+    assert bool(must_haves(summary)) == solving
 
 
 def test_a_choice_that_the_map_settles_is_not_weighed():

@@ -72,8 +72,8 @@ def test_the_item_that_wins_is_named_and_the_one_that_does_not_is_not():
     assert whole.victory == pytest.approx(1)
     assert [str(line) for line in what_winners_did(book, whole)] == [
         "100% of the winners used Spider venom, 3.0 times a game, most often in paragraph 2. "
-        "Kept from it, the same reader wins 0% of 300 games instead of 100% (−100 ± 1 points).",
-        "This reader has not learnt to do without, so a person may lose less.",
+        "Kept from it, the reader wins 0% of 300 games instead of 100% (−100 ± 1 points).",
+        "A person may find a better way round than this reader did, and lose less.",
         "Every possible victory passes through paragraphs 1 and 2.",
     ]
 

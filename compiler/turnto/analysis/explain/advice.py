@@ -101,7 +101,9 @@ def _uneven_heroes(book: Book, summary: Plain) -> Iterator[Advice]:
 
 def _must_haves(book: Book, summary: Plain) -> Iterator[Advice]:
     """Decisions without which a third of the victories are lost. An item goes before the way to it."""
-    levers = [(why["hero"], lever) for why in summary.get("why", ()) for lever in why["decisive"]]
+    levers = [
+        (why["hero"], it) for why in summary.get("why", ()) for it in why["decisive"] if not it["doubt"]
+    ]
     told = set()
     for hero, lever in sorted(levers, key=lambda it: (not it[1]["item"], it[1]["victory_without"])):
         usual, without = lever["victory_with"], lever["victory_without"]

@@ -12,11 +12,13 @@ from turnto.core.encounter import FLEE
 from turnto.core.instructions import End, Return
 from turnto.core.requests import Ask, Option
 from turnto.core.run import Run
+from turnto.core.table import Table
 from turnto.graphs import distances
 from turnto.parsing.book import Book
 from turnto.parsing.dataflow import distances_to, flows_of
 
 VICTORY = "victory"
+GIVEN_UP = "given-up"
 EXIT, ITEM, SELL, CAST = "exit", "item", "sell", "cast"
 ITEM_DEEDS = ("use", CAST, "buy", "take")
 """To be kept from an item or a spell is to be kept from all of these."""
@@ -27,10 +29,6 @@ class Decision(NamedTuple):
     """`exit`, `item` (or spell), `sell` or `flee`."""
     name: str
     """An exit's id, an item's, or the paragraph of the fight."""
-
-
-class GivenUpError(Exception):
-    """The reader, kept from the way on, is getting nowhere. The argument is the number of answers given."""
 
 
 class Decisions:
@@ -55,8 +53,8 @@ class Decisions:
             return decision if is_open else None
         return decision if others or ask.typed else None
 
-    def besides(self, paragraph: str, ask: Ask, decision: Decision) -> list[Option]:
-        return [option for option in ask.options if self._of(paragraph, option) != decision]
+    def besides(self, paragraph: str, ask: Ask, *decisions: Decision) -> list[Option]:
+        return [option for option in ask.options if self._of(paragraph, option) not in decisions]
 
     def _of(self, paragraph: str, option: Option) -> Decision | None:
         if option.exit:
@@ -85,15 +83,26 @@ class Decisions:
         return target in to_goal and any(map(is_clear, distances(starts, onward)))
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Barred:
-    """A policy that plays as another does, up to a decision that it is kept from. Then it chooses again."""
+    """A policy that plays as another does, but is kept from some decisions."""
 
     reader: Policy
     decisions: Decisions
-    is_barred: Callable[[Decision], bool]
     patience: int
     """The most answers in a game."""
+    never: tuple[Decision, ...] = ()
+    """These are hidden from the reader."""
+    is_refused: Callable[[Decision], bool] | None = None
+    """Asked once the reader has chosen, who then chooses again: up to there, the game is the usual one."""
+
+    def narrowed(self, table: Table, ask: Ask) -> Ask:
+        left = self.decisions.besides(table.state.frame.paragraph, ask, *self.never)
+        if len(left) < len(ask.options) and (
+            ask.typed or any(it.enabled and it.kind != "use" for it in left)
+        ):
+            return replace(ask, options=left)
+        return ask
 
     def begin(self, rng: Random) -> Callable[[Run, Ask], str]:
         choose, answers = self.reader.begin(rng), 0
@@ -101,10 +110,16 @@ class Barred:
         def answer(run: Run, ask: Ask) -> str:
             nonlocal answers
             if (answers := answers + 1) > self.patience:
-                raise GivenUpError(answers)
+                run.table.state.halt = GIVEN_UP
+            if self.never:
+                ask = run.ask = self.narrowed(run.table, ask)
             key, paragraph = choose(run, ask), run.table.state.frame.paragraph
-            while (decision := self.decisions.made(paragraph, ask, key)) and self.is_barred(decision):
-                ask = run.ask = replace(ask, options=self.decisions.besides(paragraph, ask, decision))
+            while (
+                self.is_refused
+                and (made := self.decisions.made(paragraph, ask, key))
+                and self.is_refused(made)
+            ):
+                ask = run.ask = replace(ask, options=self.decisions.besides(paragraph, ask, made))
                 key = choose(run, ask)
             return key
 

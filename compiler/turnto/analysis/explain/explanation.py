@@ -9,6 +9,9 @@ from turnto.analysis.playtest.games import GameRunner, Policy, sample_games
 from turnto.analysis.playtest.tally import Tally
 from turnto.parsing.book import Book, RuleSite
 
+PRACTICES = 5
+"""How often the `best` reader may learn the book again, without something."""
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -24,7 +27,14 @@ class Explanation:
 
 
 def explain(
-    book: Book, runner: GameRunner, reader: Policy, hero: str, most: int, events: int, trials: int
+    book: Book,
+    runner: GameRunner,
+    reader: Policy,
+    hero: str,
+    most: int,
+    events: int,
+    trials: int,
+    practices: int = PRACTICES,
 ) -> Explanation:
     """Watch so many games, or `events`, and spend `trials` more events on finding what decides them."""
     watched = Watched(book, runner, reader)
@@ -35,5 +45,5 @@ def explain(
         tally.record(game, ())
     if not trials:
         return Explanation(tally)
-    levers = Experiment(watched, games).levers(trials)
+    levers = Experiment(watched, games).levers(trials, practices)
     return Explanation(tally, arrivals.odds(), levers, watched.vital, watched.journey())

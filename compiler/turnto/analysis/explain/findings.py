@@ -5,7 +5,7 @@ from typing import Any
 
 from turnto.analysis.explain.decisions import EXIT, VICTORY
 from turnto.analysis.explain.explanation import Explanation
-from turnto.analysis.explain.levers import Lever
+from turnto.analysis.explain.levers import REPLACEABLE, WANDERS, Lever
 from turnto.analysis.explain.unavoidable import unavoidable
 from turnto.analysis.percent import percent
 from turnto.analysis.playtest.tally import Tally
@@ -26,6 +26,7 @@ DEEDS = {
     EXIT: ("why.turned", "why.turning"),
 }
 """For each, what the winners did, and its name."""
+DOUBTS = {REPLACEABLE: message("why.replaceable"), WANDERS: message("why.wanders")}
 
 
 def findings(book: Book, why: Explanation) -> Plain:
@@ -41,7 +42,8 @@ def _lever(book: Book, lever: Lever) -> Plain:
     span = book.source_map.exits.get(name) if is_exit else None
     span = span or book.manuscript.sections[lever.paragraph].span
     return {
-        **{field: value for field, value in vars(lever).items() if field != "decision"},
+        **{field: value for field, value in vars(lever).items() if field not in ("decision", "luck")},
+        **dict.fromkeys(("victory_without", "interval_without", "margin") if lever.doubt else ()),
         "item": None if is_exit or lever.deed == "flee" else name,
         "to": book.story.exits[name].target if is_exit else None,
         "file": span.file,
@@ -82,8 +84,8 @@ def what_winners_did(book: Book, lever: Plain) -> Message:
 
 
 def lever_sentences(book: Book, why: Explanation) -> list[Message | str]:
-    closing = message("why.unpractised") if why.levers else nothing_decides(why)
-    return [*(_sentences(book, _lever(book, lever)) for lever in why.levers), closing]
+    sentences = [_sentences(book, _lever(book, lever)) for lever in why.levers]
+    return [*sentences, message("why.way-round") if sentences else nothing_decides(why)]
 
 
 def nothing_decides(why: Explanation) -> Message:
@@ -95,6 +97,8 @@ def nothing_decides(why: Explanation) -> Message:
 
 
 def _sentences(book: Book, lever: Plain) -> str:
+    if lever["doubt"]:
+        return f"{what_winners_did(book, lever)} {DOUBTS[lever['doubt']]}"
     effect = message(
         "why.kept-from-it",
         without=percent(lever["victory_without"]),

@@ -25,6 +25,7 @@ SAMPLED_EVENTS = 50_000
 WATCHED_GAMES = 300
 """Where the chance is exact, and games are only played to explain it."""
 TRIAL_EVENTS = 60_000
+PRACTICES = 2
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ def book_odds(book: Book, hero: str, work: float = BOOK_BUDGET, explained: bool 
     else:
         reader = LearnedPolicy(trainer, trainer.train(hero, solving=False))
     most = WATCHED_GAMES if odds else SAMPLED_GAMES
-    why = explain(book, runner, reader, hero, most, SAMPLED_EVENTS, TRIAL_EVENTS if explained else 0)
+    why = explain(
+        book, runner, reader, hero, most, SAMPLED_EVENTS, TRIAL_EVENTS if explained else 0, PRACTICES
+    )
     return replace(odds or _sampled(book.story, why.tally, beyond_budget), why=why)
 
 

@@ -24,8 +24,6 @@ ACTOR_RATE = 0.2
 CRITIC_RATE = 0.25
 REGULARISATION = 0.007
 """Pulls back towards the priors, so that a run of luck cannot rule a move out."""
-LOOSENING = 0.7
-"""What is left of each weight when practice starts again, so that other moves get tried."""
 GAE_LAMBDA = 0.9
 """How far a move is judged by all that followed, rather than by the critic's view of the next situation."""
 
@@ -39,9 +37,6 @@ class Weights:
 
     def of(self, features: Features) -> float:
         return sum(map(self._weights.get, features, repeat(0.0)))
-
-    def loosened(self) -> "Weights":
-        return Weights({feature: LOOSENING * weight for feature, weight in self._weights.items()})
 
     def update(self, features: Features, gradient: float, rate: float) -> None:
         if abs(gradient) < NEGLIGIBLE:
@@ -73,11 +68,6 @@ class ActorCritic:
     actor: dict[str, Weights] = field(default_factory=lambda: defaultdict(Weights))
     """By move."""
     _critic: Weights = field(default_factory=Weights)
-
-    def loosened(self, strategy: Strategy) -> "ActorCritic":
-        """A copy that is ready to learn again."""
-        actor = defaultdict(Weights, {name: weights.loosened() for name, weights in self.actor.items()})
-        return ActorCritic(strategy, actor, self._critic.loosened())
 
     def learn(self, decisions: Sequence[Decision], outcome: float) -> None:
         """Work back from the ending, by generalised advantage estimation."""

@@ -58,16 +58,16 @@ class PolicyTrainer:
                 model.strategy = exploration.strategy(goal)
                 if not self.book.setup.bookkeeping:  # A hero who advances leaves what was solved.
                     return model
-        return self.practise(model, hero, TRAINING_EVENTS)
+        return self.practise(model, hero)
 
     def practise(
-        self, model: ActorCritic, hero: str, most_events: int, kept: Callable[[Policy], Policy] | None = None
+        self, model: ActorCritic, hero: str, kept: Callable[[Policy], Policy] | None = None
     ) -> ActorCritic:
         """`kept` wraps the reader, to keep it from some moves."""
         goal = self.priors.goal
         games = wins = events = 0
         recent: deque[bool] = deque(maxlen=MASTERY[1])
-        while games < TRAINING_GAMES and events < most_events and sum(recent) < MASTERY[0]:
+        while games < TRAINING_GAMES and events < TRAINING_EVENTS and sum(recent) < MASTERY[0]:
             policy = LearnedPolicy(self, model, practising=True)
             played = self.runner.play(
                 kept(policy) if kept else policy, hero, game_seed(0, f"practice {games}")
