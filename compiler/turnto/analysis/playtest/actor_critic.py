@@ -24,7 +24,7 @@ ACTOR_RATE = 0.2
 CRITIC_RATE = 0.25
 REGULARISATION = 0.007
 """Pulls back towards the priors, so that a run of luck cannot rule a move out."""
-GAE_LAMBDA = 0.9
+GAE_LAMBDA = 0.98
 """How far a move is judged by all that followed, rather than by the critic's view of the next situation."""
 
 
