@@ -96,19 +96,15 @@ def end_round(
 
     `striker` hurt a hero and `struck` was hurt: each is a foe's number from 1, or 0 for none.
     """
-    first = weakest = least = 0
-    for number in range(len(foes), 0, -1):
-        foe = foes[number - 1]
-        if foe.standing:
-            first = foe.health
-            if foe.health < foe.most and (not weakest or foe.health <= least):
-                weakest, least = number, foe.health
+    standing = [index for index, foe in enumerate(foes) if foe.standing]
+    hurt = [index for index in standing if foes[index].health < foes[index].most]
+    weakest = min(hurt, key=lambda index: foes[index].health, default=-1)
     held = table.state.slots
-    held[slots.FOE] = first
+    held[slots.FOE] = foes[standing[0]].health if standing else 0
     held[slots.WOUNDED] = striker
     held[slots.HIT] = struck
     held[slots.DOUBLES] = doubles
     held[slots.SIXES] = sixes
-    held[slots.WEAKEST] = weakest
-    held[slots.WEAKEST_HEALTH] = least
+    held[slots.WEAKEST] = weakest + 1
+    held[slots.WEAKEST_HEALTH] = foes[weakest].health if hurt else 0
     return ROUND

@@ -106,4 +106,4 @@ def _calculate(operator: str, left: int, right: int) -> int:
 
 
 def clamp(number: int, low: int, high: int) -> int:
-    return low if number < low or high < low else high if number > high else number
+    return number if low <= number <= high else max(low, min(number, high))

@@ -136,26 +136,21 @@ def on_offer(table: Table, own: Ask, in_fight: bool) -> Ask:
     at_ease = len(table.state.frame.exits) > 0
     options = (_exits(table, own.options) if at_ease else []) + own.options
     for use in table.story.uses:
-        if ((at_ease and use.at_ease) or (in_fight and use.in_fight)) and table.count(use.item) > 0:
-            key = USE + use.item
-            if not _holds_key(own.options, key):
-                options.append(
-                    Option(key, Phrase("item.use", {"item": table.story.items[use.item].name}), "use")
-                )
+        fits = (at_ease and use.at_ease) or (in_fight and use.in_fight)
+        if fits and table.count(use.item) > 0 and not _holds_key(own.options, USE + use.item):
+            label = Phrase("item.use", {"item": table.story.items[use.item].name})
+            options.append(Option(USE + use.item, label, "use"))
     return Ask(
         options, own.default, own.question, own.actor, own.typed, own.bounds, at_ease, own.stakes, True
     )
 
 
 def _holds_key(options: list[Option], key: str) -> bool:
-    for option in options:  # noqa: SIM110 - `any` is slow.
-        if option.key == key:
-            return True
-    return False
+    return any(option.key == key for option in options)
 
 
 def any_enabled(options: list[Option]) -> bool:
-    for option in options:  # noqa: SIM110 - As above.
+    for option in options:  # noqa: SIM110 - `any` would cost a twentieth of a playtest's time.
         if option.enabled and option.kind != SECRET:
             return True
     return False

@@ -23,6 +23,7 @@ class Table:
     quiet: bool = False
     """Nobody reads what is told, as in a playtest, so a rule need not word it."""
     untold: int = 0
+    """How much was left out, as a measure of work."""
     sheets_tried: int = 0
     """The work of looking for an action on the sheet that opens an exit, which the proof must count."""
 
@@ -73,7 +74,7 @@ class Table:
         return self.hero()
 
     def count(self, item: str) -> int:
-        return int(self.state.slots.get(slots.ITEM + item, 0))
+        return int(self.slot(slots.item(item)))
 
     def give(self, item: str, count: int) -> None:
         self.state.slots[slots.item(item)] = max(0, self.count(item) + count)

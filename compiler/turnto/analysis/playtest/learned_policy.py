@@ -11,7 +11,6 @@ from random import Random
 
 from turnto.analysis.budget import OverBudgetError
 from turnto.analysis.liveness import LiveSlots
-from turnto.analysis.odds.exact import Exploration
 from turnto.analysis.odds.moves import every_move
 from turnto.analysis.playtest.actor_critic import ActorCritic, Decision
 from turnto.analysis.playtest.games import ROLLED, GameRunner, Policy, game_seed
@@ -53,6 +52,8 @@ class PolicyTrainer:
         """Always the same games, whatever the seed of the playtest."""
         model, goal = ActorCritic(), self.priors.goal
         if solving and hero != ROLLED:
+            from turnto.analysis.odds.exact import Exploration  # It needs numpy, and other readers do not.
+
             with suppress(OverBudgetError):
                 exploration = Exploration(self.book, partial(every_move, self.book, hero), SOLVING_BUDGET)
                 model.strategy = exploration.strategy(goal)
@@ -149,22 +150,24 @@ class LearnedPolicy:
             weights, features = self.model.actor[name], ["", name in made, tiers, *clues]
             learnt = weights.of(features)
             if name in made:
-                prior -= STALL_PENALTY * stalled.get(name, 0) + REVISIT_PENALTY * made[name] * bool(
-                    exits.get(key)
-                )
+                revisits = made[name] if exits.get(key) else 0
+                prior -= STALL_PENALTY * stalled.get(name, 0) + REVISIT_PENALTY * revisits
             names.append(name)
             moves.append((weights, features, learnt))
             logits.append(prior + learnt)
-        taken = _drawn(logits, 1 if self._practising else INVERSE_TEMPERATURE, self._rng)
+        odds = _softmax_odds(logits, 1 if self._practising else INVERSE_TEMPERATURE)
+        totals = [*accumulate(odds)]
+        taken = bisect(totals, self._rng.random() * totals[-1], hi=len(totals) - 1)
         for counts in made, stalled:
             counts[names[taken]] = counts.get(names[taken], 0) + 1
         if self._practising:
             holdings = self.trainer.liveness.live_values(state, asking=True).items()
-            self.decisions.append(Decision(["", place, tiers, *holdings], moves, _softmax(logits), taken))
+            chances = [each / totals[-1] for each in odds]
+            self.decisions.append(Decision(["", place, tiers, *holdings], moves, chances, taken))
         return list(priors)[taken]
 
     def _habits(self, state: State, place: str) -> tuple[dict[str, int], dict[str, int]]:
-        """How often each move has been made: in this game, and here with nothing changed."""
+        """How often each move has been made: in this game, and on coming back with nothing changed."""
         if place not in self._places:
             self._places.add(place)
             return self._made, {}
@@ -173,14 +176,6 @@ class LearnedPolicy:
         return self._made, self._stalled.setdefault(standing, {})
 
 
-def _drawn(logits: list[float], inverse_temperature: float, rng: Random) -> int:
+def _softmax_odds(logits: list[float], inverse_temperature: float) -> list[float]:
     top = max(logits)
-    totals = [*accumulate([exp((logit - top) * inverse_temperature) for logit in logits])]
-    return bisect(totals, rng.random() * totals[-1], hi=len(totals) - 1)
-
-
-def _softmax(logits: list[float]) -> list[float]:
-    top = max(logits)
-    weights = [exp(logit - top) for logit in logits]
-    total = sum(weights)
-    return [weight / total for weight in weights]
+    return [exp((logit - top) * inverse_temperature) for logit in logits]

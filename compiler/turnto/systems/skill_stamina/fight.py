@@ -32,6 +32,7 @@ DEALT = {True: 4, False: 1}
 DAMAGE = "damage"
 ACCEPT = Option("accept", Phrase("fight.accept"))
 UNWORDED = [ACCEPT, Option(LUCK, Phrase(""))]
+"""The offer of luck at a quiet table."""
 THROW = Roll(2, 6, the_sum)
 WATCHED_THROW = Roll(2, 6, sum_and_squares)
 
@@ -42,9 +43,8 @@ class FightRule:
     monsters: dict[str, dict[str, int]]
 
     def begin(self, table: Table) -> "FightScene":
-        foes, allies = self.encounter.foes, self.encounter.allies
         return FightScene(
-            self.encounter, self._side(table, foes), self._side(table, allies) if allies else []
+            self.encounter, self._side(table, self.encounter.foes), self._side(table, self.encounter.allies)
         )
 
     def _side(self, table: Table, groups: list[Group]) -> list[Hero]:
@@ -194,11 +194,8 @@ class FightScene:
         return table.state.party + self.allies
 
     def engaged(self) -> list[int]:
-        engaged = []
-        for rank, foe in enumerate(self.foes):
-            if foe.numbers[STAMINA] > 0:
-                engaged.append(rank)
-        return engaged[:1] if IN_TURN in self.encounter.flags else engaged
+        standing = [rank for rank, foe in enumerate(self.foes) if _stands(foe)]
+        return standing[:1] if IN_TURN in self.encounter.flags else standing
 
     def _aim(self, engaged: list[int]) -> int:
         return self.target if self.target in engaged else engaged[0]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from turnto.core.events import Phrase, as_dice
-from turnto.core.expressions import Expr, clamp
+from turnto.core.expressions import Expr
 from turnto.core.requests import Ask, Option, Step, roll
 from turnto.core.state import Hero
 from turnto.core.table import Table
@@ -11,7 +11,6 @@ from turnto.systems.skill_stamina.hero import LUCK, shift
 
 FORMULA = "formula"
 """Stands for the score in a test that has none, whose modifier is then the whole target."""
-WAYS_AT_OR_UNDER = (0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36)
 
 
 def _target(hero: Hero, score: str, modifier: int) -> int:
@@ -36,7 +35,7 @@ def put_to_test(table: Table, hero: Hero, score: str, modifier: int = 0) -> Step
 
 def ways_to_pass(hero: Hero, score: str, modifier: int = 0) -> int:
     """Out of 36."""
-    return WAYS_AT_OR_UNDER[clamp(_target(hero, score, modifier), 0, 12)]
+    return sum(6 - abs(total - 7) for total in range(2, min(_target(hero, score, modifier), 12) + 1))
 
 
 def chance(hero: Hero, score: str, modifier: int = 0) -> Phrase:
