@@ -21,7 +21,7 @@ def assign(table: Table, instruction: Assign) -> None:
     else:
         table.state.slots[place.name] = value
     after = place.evaluate(table)
-    if instruction.quiet or after == before:
+    if instruction.quiet or table.quiet or after == before:
         return
     if isinstance(place, Stat):
         _tell_stat(table, place, before, after)

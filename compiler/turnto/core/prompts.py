@@ -189,6 +189,8 @@ def _evaluated(table: Table, values: list[Expr]) -> list[Value]:
 
 
 def phrase(table: Table, caption: Caption) -> Phrase:
+    if table.quiet:
+        return Phrase(caption.key, caption.facts)
     facts = caption.facts.copy()
     for name, value in caption.values.items():
         facts[name] = value.evaluate(table)

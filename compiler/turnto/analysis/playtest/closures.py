@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, assert_never
 
@@ -26,7 +25,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 
 def assignment(step: Assign) -> Action:
     if isinstance(step.place, Stat):
-        return partial(assign, instruction=replace(step, quiet=True))
+        return partial(assign, instruction=step)
     name, value = step.place.name, evaluator(step.value)
 
     def set_slot(table: Table) -> None:

@@ -19,7 +19,7 @@ from turnto.core.state import Frame
 
 @dataclass(slots=True)
 class QuickRun(Run):
-    """Its dice cannot be loaded."""
+    """Its table is `quiet`, and its dice cannot be loaded."""
 
     blocks: Blocks = field(default_factory=dict)
     """Games of one story share them."""
