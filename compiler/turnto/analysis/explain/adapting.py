@@ -20,8 +20,6 @@ from turnto.core.table import Table
 SOLVING_BUDGET = 40_000
 COMPARISON_GAMES, COMPARISON_EVENTS = 100, 5000
 """The most that is played to compare one way of doing without with the others."""
-CLEAR_LEAD = 0.1
-"""A way that wins so much more than the practised reader gets practice of its own."""
 
 
 class Adapter:
@@ -48,7 +46,7 @@ class Adapter:
         if shares[leader] < usual:
             practised = self._practised(barred, strategy)
             shares[practised] = self._share(practised)
-            if leader in shunning and shares[leader] > shares[practised] + CLEAR_LEAD:
+            if leader in shunning and shares[leader] > shares[practised]:
                 practised = self._practised(leader, Strategy())
                 shares[practised] = self._share(practised)
         return max(shares, key=shares.__getitem__), False
