@@ -1,10 +1,12 @@
 """A story and a state, as rules see them, and the events that they have to tell."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from turnto.core import slots
 from turnto.core.events import Die, Event, Fact, Phrase, Told, Value
 from turnto.core.expressions import Expr
+from turnto.core.instructions import Instruction
 from turnto.core.rules import Rules
 from turnto.core.state import Frame, Hero, State, copy_hero
 from turnto.core.story import OPENING, Story
@@ -26,6 +28,8 @@ class Table:
     """How much was left out, as a measure of work."""
     sheets_tried: int = 0
     """The work of looking for an action on the sheet that opens an exit, which the proof must count."""
+    run_compiled: "Callable[[Table, Frame, list[Instruction]], Instruction] | None" = None
+    """A playtest's quicker `machine.run_straight`, for a rule that runs code of its own."""
 
     @property
     def rules(self) -> Rules:
@@ -104,4 +108,5 @@ def opening_state(story: Story) -> State:
 def trial_copy(table: Table) -> Table:
     """Its slots and its party can be changed, to see what would happen."""
     party = [copy_hero(hero) for hero in table.state.party]
-    return Table(table.story, replace(table.state, slots=table.state.slots.copy(), party=party))
+    state = replace(table.state, slots=table.state.slots.copy(), party=party)
+    return Table(table.story, state, quiet=table.quiet, run_compiled=table.run_compiled)

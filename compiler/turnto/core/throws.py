@@ -15,6 +15,8 @@ def make_throw(table: Table, throw: Throw) -> Step[None]:
     faces: list[int] = yield roll_of(table, throw)
     if throw.pool is None:
         table.state.slots[throw.slot] = sum(faces)
+        if table.quiet and throw.caption is not None:
+            return
         dice = as_dice(throw.sides, faces)
     else:
         dice = throw.pool.read(table, throw, faces)

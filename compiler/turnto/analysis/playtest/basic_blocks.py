@@ -8,6 +8,7 @@ from turnto.analysis.playtest.pages import Pages
 from turnto.core import instructions as op
 from turnto.core.state import Frame
 from turnto.core.story import Story
+from turnto.core.table import Table
 
 
 @dataclass(slots=True)
@@ -26,16 +27,35 @@ class BasicBlock:
 
 Blocks = dict[str, list[BasicBlock | None]]
 """By routine and first address."""
+ROUND_CODE = ""
+"""Stands for a routine's name, which the code of a rulebook's fights lacks."""
 
 
 def no_blocks(story: Story) -> Blocks:
     return {routine: [None] * len(code) for routine, code in story.code.items()}
 
 
-def basic_block(story: Story, frame: Frame) -> BasicBlock:
-    block = BasicBlock([], [], frame.address)
+def run_round(blocks: Blocks, table: Table, frame: Frame, code: list[op.Instruction]) -> op.Instruction:
+    """As `machine.run_straight` does, for the code of a rulebook's fights, which offers no exit."""
+    if ROUND_CODE not in blocks:
+        blocks[ROUND_CODE] = [None] * len(code)
+    compiled, address = blocks[ROUND_CODE], frame.address
     while True:
-        match step := story.code[frame.routine][block.address]:
+        block = compiled[address]
+        if block is None:
+            block = compiled[address] = basic_block(table.story, code, address)
+        for action in block.actions:
+            action(table)
+        if block.test is None:
+            frame.address = block.address
+            return code[block.address]
+        address = block.address + 1 if block.test(table) else block.otherwise
+
+
+def basic_block(story: Story, code: list[op.Instruction], address: int) -> BasicBlock:
+    block = BasicBlock([], [], address)
+    while True:
+        match step := code[block.address]:
             case op.Text() | op.Tell():
                 pass
             case op.Offer():

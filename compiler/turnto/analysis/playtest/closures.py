@@ -16,6 +16,8 @@ Evaluator = Callable[[Table], Value]
 Action = Callable[[Table], None]
 
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -54,6 +56,11 @@ def evaluator(expression: Expr) -> Evaluator:
             left, right = evaluator(expression.left), evaluator(expression.right)
             if sign == "and":
                 return lambda table: bool(left(table) and right(table))
+            if sign == "+":
+                return lambda table: clamp(int(left(table)) + int(right(table)), -NUMBER, NUMBER)
+            if sign in COMPARISONS:
+                compare = COMPARISONS[sign]
+                return lambda table: compare(left(table), right(table))
             return lambda table: operate(sign, left(table), right(table))
         case _:
             assert_never(expression)

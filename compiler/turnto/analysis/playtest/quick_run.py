@@ -5,9 +5,10 @@ It plays the commonest answers itself: an exit, a pick and a rule's own. Any oth
 
 from collections.abc import Generator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from turnto.analysis.playtest.basic_blocks import Blocks, basic_block
+from turnto.analysis.playtest.basic_blocks import Blocks, basic_block, run_round
 from turnto.core import machine, moves
 from turnto.core.instructions import Choose
 from turnto.core.prompts import any_enabled
@@ -26,6 +27,7 @@ class QuickRun(Run):
     _asking: Any = None
 
     def start(self) -> None:
+        self.table.run_compiled = partial(run_round, self.blocks)
         self._asking = self._questions()
         self.ask = next(self._asking, None)
 
@@ -43,7 +45,8 @@ class QuickRun(Run):
             frame = state.frame
             block = blocks[frame.routine][frame.address]
             if block is None:
-                block = blocks[frame.routine][frame.address] = basic_block(table.story, frame)
+                block = basic_block(table.story, table.story.code[frame.routine], frame.address)
+                blocks[frame.routine][frame.address] = block
             for action in block.actions:
                 action(table)
             frame.exits += block.exits

@@ -79,15 +79,16 @@ class FightScene:
             if isinstance(question, Menu):
                 return _with_stakes(table, self.rule.program.code, question)
             return prompts.number_question(table, cast(AskNumber, question))
-        if self._outcome(table) or self._newly_fallen():
+        engaged = self.engaged()
+        if self._outcome(table, engaged) or self._newly_fallen():
             return None
-        aim = self._aim()
+        aim = self._aim(engaged)
         options = [
             Option(
                 ATTACK if rank == aim else f"{ATTACK}:{rank + 1}",
                 Phrase("rulebook.attack", {"foe": self.foes[rank][FOE_NAME]}),
             )
-            for rank in self.engaged()
+            for rank in engaged
         ]
         if self.rule.encounter.may_flee(table):
             options.append(Option(FLEE, Phrase("rulebook.flee")))
@@ -104,7 +105,7 @@ class FightScene:
             if asking:
                 return AGAIN
             self._queue_fallen()
-        outcome, in_round = self._outcome(table), self.in_round
+        outcome, in_round = self._outcome(table, self.engaged()), self.in_round
         self.in_round = False
         if outcome or not in_round:
             return outcome or AGAIN
@@ -137,7 +138,8 @@ class FightScene:
         return stage_of(table, self.rule.program, self.foes, _round(table))
 
     def engaged(self) -> list[int]:
-        standing = [rank for rank in range(len(self.foes)) if self._health(rank) > 0]
+        health = FOE + self.rule.program.health
+        standing = [rank for rank, foe in enumerate(self.foes) if int(foe[health]) > 0]
         return standing if TOGETHER in self.rule.encounter.flags else standing[:1]
 
     def _store_health(self, table: Table, foe: int, health: int) -> None:
@@ -155,8 +157,8 @@ class FightScene:
         return reading
 
     def _begin(self, table: Table, key: str) -> None:
-        encounter = self.rule.encounter
-        self.target = int(key.partition(":")[2]) - 1 if ":" in key else self._aim()
+        encounter, engaged = self.rule.encounter, self.engaged()
+        self.target = int(key.partition(":")[2]) - 1 if ":" in key else self._aim(engaged)
         for name in encounter.numbers:
             self.modifiers[FIGHT + name] = encounter.number(table, name)
         table.state.slots[slots.WOUNDED] = False
@@ -170,7 +172,7 @@ class FightScene:
             return
         self.in_round = True
         self._queue(ROUND, self.target)
-        for rank in self.engaged():
+        for rank in engaged:
             if rank != self.target:
                 self._queue(ROUND, rank)
 
@@ -208,15 +210,15 @@ class FightScene:
         held.update(foe)
         held.update(self.modifiers)
         held[TARGET] = job.foe == self.target
-        frame = Frame("", "", job.address)
-        stop = machine.run_straight(table, frame, program.code)
+        frame, run_straight = Frame("", "", job.address), table.run_compiled or machine.run_straight
+        stop = run_straight(table, frame, program.code)
         while isinstance(stop, Throw):
             yield from make_throw(table, stop)
             frame.address += 1
-            stop = machine.run_straight(table, frame, program.code)
+            stop = run_straight(table, frame, program.code)
         asking = isinstance(stop, Menu | AskNumber)
         for fields in [foe, self.modifiers]:
-            for slot in list(fields):
+            for slot in fields:
                 fields[slot] = held[slot] if asking else held.pop(slot)
         for slot in program.locals:
             if not asking or slot not in program.kept[frame.address]:
@@ -230,14 +232,13 @@ class FightScene:
     def _health(self, rank: int) -> int:
         return int(self.foes[rank][FOE + self.rule.program.health])
 
-    def _aim(self) -> int:
-        engaged = self.engaged()
+    def _aim(self, engaged: list[int]) -> int:
         return self.target if self.target in engaged else engaged[0]
 
-    def _outcome(self, table: Table) -> str:
+    def _outcome(self, table: Table, engaged: list[int]) -> str:
         if not table.standing():
             return LOSE
-        return self.result or ("" if self.engaged() else WIN)
+        return self.result or ("" if engaged else WIN)
 
 
 def _with_stakes(table: Table, code: list[Instruction], menu: Menu) -> Ask:
@@ -245,7 +246,8 @@ def _with_stakes(table: Table, code: list[Instruction], menu: Menu) -> Ask:
     ask = prompts.menu_question(table, menu)
     if len([option for option in ask.options if option.enabled]) > 1:
         trial, address = trial_copy(table), next(it.address for it in menu.picks if it.key == ask.default)
-        machine.run_straight(trial, Frame("", "", address), code)
+        run_straight = table.run_compiled or machine.run_straight
+        run_straight(trial, Frame("", "", address), code)
         if len(trial.standing()) < len(table.standing()):
             ask.stakes = Phrase("rulebook.stakes")
     return ask
