@@ -28,7 +28,9 @@ def costs(paragraphs: int) -> dict[str, Cost]:
             "check": cost_of(*TURNTO, "check", book),
             "build": cost_of(*TURNTO, "build", book, "-o", folder / "site"),
             "import": cost_of(*TURNTO, "import", dump, "-o", folder / "imported.md", "--force"),
-            "import rules": cost_of(*TURNTO, "import", ruled, "--rules", "auto", "-o", folder / "ruled.md"),
+            "import rules": cost_of(
+                *TURNTO, "import", ruled, "--rules", "auto", "-o", folder / "ruled.md", "--force"
+            ),
             "print to PDF": cost_of(*TURNTO, "print", book, "-o", folder / "book.pdf"),
             "print to EPUB": cost_of(*TURNTO, "print", book, "-o", folder / "book.epub"),
         }

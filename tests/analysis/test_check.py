@@ -183,7 +183,7 @@ def test_large_sound_books_are_proved(text):
 def test_a_rare_soft_lock_is_found_even_by_a_partial_proof():
     invention = invent(400, 40, plant=True)
     book = book_of(as_markdown(invention))
-    report, starved = check(book), prove(Structure(book), work=250_000)
+    report, starved = check(book), prove(Structure(book), work=150_000)
     assert (report.proof, [fault.paragraph for fault in report.errors]) == (
         "complete",
         [str(invention.soft_lock)],

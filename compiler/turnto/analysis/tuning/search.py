@@ -158,7 +158,8 @@ class Search:
         before, length = self._gaps(values), abs(move.values[move.tunable] - values[move.tunable])
         if not passes_the_aim(before, after):
             return distance(before) - distance(after)
-        self.overshoots += [move] * (length == 1)
+        if length == 1:
+            self.overshoots.append(move)
         return distance(before) - nearest_between(before, after, stops=min(length, 4))
 
     def _fitted(self, values: Values, move: Move) -> Values | None:
