@@ -3,6 +3,7 @@
 Parameters and results are plain data. A module is imported at its first request.
 """
 
+import gc
 import io
 import os
 import shutil
@@ -17,6 +18,8 @@ from turnto.studio.packages import NotFetched
 
 BOOK = Path("/book")
 OUTPUT = Path("/output")
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""Each edit makes tens of thousands that live on, among which it is wasted time to look for garbage."""
 
 
 class RefusalError(Exception):
@@ -24,6 +27,7 @@ class RefusalError(Exception):
 
 
 def answer(method: str, parameters: dict[str, Any]) -> dict[str, object]:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     module, _, name = method.rpartition(".")
     shown = display.set(_progress_bar)
     try:

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import lru_cache
 
 from turnto.analysis.odds.rules import chance_sites, rule_odds
 from turnto.analysis.odds.wording import in_words, sampling_notes
@@ -55,12 +56,16 @@ def caption(section: Section) -> str:
 
 def opening(section: Section, width: int = OPENING) -> str:
     passages = (node for node in walk(section.body) if isinstance(node, Prose))
-    texts = (plain(_all_wordings(it), [f"{{{{ {value.text} }}}}" for value in it.values]) for it in passages)
-    return textwrap.shorten(next(filter(None, texts), "")[: 2 * width], width, placeholder="…")
+    texts = (_shortened(it.html, tuple(value.text for value in it.values), width) for it in passages)
+    return next(filter(None, texts), "")
 
 
-def _all_wordings(prose: Prose) -> str:
-    return FOOTNOTE.sub("", prose.html).replace("</variant><variant", " / <variant")
+@lru_cache(maxsize=8192)
+def _shortened(html: str, values: tuple[str, ...], width: int) -> str:
+    """Remembered, since the outline asks for every paragraph's at each edit."""
+    all_wordings = FOOTNOTE.sub("", html).replace("</variant><variant", " / <variant")
+    text = plain(all_wordings, [f"{{{{ {value} }}}}" for value in values])
+    return textwrap.shorten(text[: 2 * width], width, placeholder="…")
 
 
 def _describe_symbol(book: Book, symbol: Mention) -> str:
