@@ -56,8 +56,6 @@ def evaluator(expression: Expr) -> Evaluator:
             left, right = evaluator(expression.left), evaluator(expression.right)
             if sign == "and":
                 return lambda table: bool(left(table) and right(table))
-            if sign == "+":
-                return lambda table: clamp(int(left(table)) + int(right(table)), -NUMBER, NUMBER)
             if sign in COMPARISONS:
                 compare = COMPARISONS[sign]
                 return lambda table: compare(left(table), right(table))
