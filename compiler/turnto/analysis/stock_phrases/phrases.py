@@ -1,4 +1,4 @@
-"""A language's stock phrases, read from its TOML file.
+"""A language's stock phrases, read from the TOML files in its folder.
 
 Each name lists its wordings, as small regular expressions over folded text (see `sentences`). In one,
 `{name}` stands for any wording of another name, and `<name>` does too but keeps the words that matched.
@@ -18,7 +18,8 @@ _REFERENCE = re.compile(r"\{([a-z_]+)\}|<([a-z_]+)>")
 
 class Phrases:
     def __init__(self, language: str) -> None:
-        data = tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8"))
+        files = (Path(__file__).with_name(language) / name for name in ("items.toml", "rules.toml"))
+        data = tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
         self._meanings: dict[str, dict[str, list[str]]] = data.pop("meanings")
         self.names: dict[str, str] = data.pop("names")
         """What to call a foe or a meal that the text does not name."""
