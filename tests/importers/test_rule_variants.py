@@ -51,7 +51,7 @@ CLEF = (
             "",
             "If you can swim, roll two dice. If the total is less than or equal to your SKILL, turn to 2. "
             "If it is greater than your SKILL or if you cannot swim, turn to 3.",
-            [],
+            ["@save skill", *TEST],
         ),
         (
             "",
@@ -131,7 +131,7 @@ def test_the_first_failure_among_several_tests(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "other", ["If you have already killed this elk, turn to 3.", "If it is still alive, turn to 3."]
+    "other", ["If you have already killed this elk, turn to 3.", "If its Attack Strength is 20, turn to 3."]
 )
 def test_an_exit_for_another_case_is_no_way_to_win(other, tmp_path):
     markdown = imported(f"{ELK}If you win, turn to 2. {other}", tmp_path).markdown

@@ -39,7 +39,7 @@ def read_bonus(after: str, following: list[Sentence], words: Vocabulary) -> Bonu
     above = ""
     for count, sentence in enumerate(following[:_FARTHEST], 1):
         text = phrases.without("aside_on_dice", sentence.folded)
-        found = [] if sentence.exits else _parts(text, above, words)
+        found = [] if sentence.exits or phrases.find("roll", text) else _parts(text, above, words)
         if parts and phrases.find("about_bonuses", text) and not (found or sentence.exits):
             found = [(0, None)]
         if found:
@@ -84,6 +84,8 @@ def _parts(text: str, above: str, words: Vocabulary) -> list[tuple[int, str | No
         return [(_MOST_TIMES, None)] if phrases.find("unknown_bonus", text) else []
     if phrases.find("for_each", asked):
         return [(amount * _MOST_TIMES, None) for amount in amounts]
+    if further := phrases.find("further_bonus", asked):
+        return [(amount, None) for amount in (*amounts, int(words.number(further["number"])))]
     if len(found) > 1 or (phrases.find("hedge", text) and not phrases.find("condition", asked)):
         return [(amount, None) for amount in amounts]
     if not phrases.find("condition", asked):

@@ -27,7 +27,8 @@ def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
     for verb, score, directive in changes:
         before = text[: verb.start()]
         is_the_heros = phrases.find("addresses_hero", f"{before}^") and not phrases.find("about_foe", text)
-        if not phrases.find("negation", " ".join(before.split()[-5:])) and (is_the_heros or not is_plain):
+        is_denied = phrases.find("denied", f"{before[-80:]}^{text[verb.end() :]}")
+        if not is_denied and (is_the_heros or not is_plain):
             is_whole = amounts.count(score) <= sum(it == score for _, it, _ in changes)
             sure = is_plain and is_whole and score != "gold" and f"{score}{MAX} " not in directive
             found.append(Finding("change", sentence, directive, sure, score))

@@ -6,6 +6,7 @@ from turnto.analysis.stock_phrases.events import Event, event_in, win_in
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.foes import Foe
 from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.ways import ways_beyond
 
 _AS_GOOD_AS_WON = ("foe", "hit", "after")
 
@@ -20,9 +21,13 @@ class FightOutcomes:
         self.told: list[Sentence] = below
         """What is read before the first round."""
         self.won: list[Sentence] = []
+        self.is_sure = True
+        """False if an exit may stand under the wrong outcome, or if a result is left above the fight."""
         if not self._take_short_fight(above):
             self._take_events()
             self._take_win()
+            self._close_win(above)
+        self.is_sure = self.is_sure and not any(map(self._is_a_result, self.told))
 
     def _end_at(self, start: int, event: Event) -> None:
         self.told, self.won = self.told[:start], self.told[start:]
@@ -122,6 +127,34 @@ class FightOutcomes:
         last = next((it for word in _AS_GOOD_AS_WON for it in self.by_label if it.startswith(word)), "")
         if last and all(phrases.find("wish", it.folded) for it in self.told if it.exits):
             self.by_label[f"win, {last}"] = self.by_label.pop(last)
+
+    def _close_win(self, above: list[Sentence]) -> None:
+        """Below a plain "If you win, turn to 2", an exit is no way to win unless it says so."""
+        phrases, won = self._phrases, self.won
+        ways = (phrases.clause(it.folded) for it in won)
+        self.is_sure = not any(phrases.opens("if_unfought", it) for it in ways)
+        length = win_in(won[0], self._words) if won else 0
+        if not length or phrases.find("win_terms", phrases.clause(won[0].folded)):
+            return
+        beyond = ways_beyond(won, length, self._words)
+        if not beyond or any(win_in(it, self._words) for it in beyond):
+            return
+        del won[-len(beyond) :]
+        is_timed = any(phrases.find("in_a_round", it.folded) for it in [*above[-2:], *self.told])
+        is_one_way = sum(len(it.exits) for it in beyond) == 1
+        lost = phrases.opens("if_not_won", beyond[0].folded)
+        if lost and len(beyond) == 1 and is_one_way and not is_timed and "lose" not in self.by_label:
+            self.by_label["lose"] = Event("lose", lost.end()), beyond
+        else:
+            self.told = self.told + beyond
+            self.is_sure &= is_one_way and bool(phrases.find("of_fighting", beyond[0].folded))
+
+    def _is_a_result(self, sentence: Sentence) -> bool:
+        """An exit for when someone has won, or is still standing, which could be taken without a fight."""
+        phrases, text = self._phrases, sentence.folded
+        if not sentence.exits or not phrases.opens("when", text) or phrases.opens("another_time", text):
+            return False
+        return bool(phrases.find("a_result", phrases.clause(text)))
 
     def _worded_win(self) -> tuple[int, int] | None:
         """Its place, and the length of the words that name it."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from turnto.analysis.stock_phrases.events import Event, win_in
 from turnto.analysis.stock_phrases.fight_outcomes import FightOutcomes
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary
-from turnto.analysis.stock_phrases.foes import Foe, is_in_prose, unread_figures
+from turnto.analysis.stock_phrases.foes import Foe, is_in_prose
+from turnto.analysis.stock_phrases.lineup import Lineup, read_lineup
 from turnto.analysis.stock_phrases.modifiers import read_modifiers
-from turnto.analysis.stock_phrases.sentences import Sentence, fold
-from turnto.core import limits
+from turnto.analysis.stock_phrases.sentences import Sentence
 
 
 @dataclass
@@ -27,22 +27,36 @@ def read_fight(
 ) -> Fight:
     """`sentences` runs from the first foe's figures to the end of the paragraph."""
     ways = FightOutcomes(above, sentences, foes, words)
-    listed = [foe for sentence in ways.told for foe in foes.get(sentence, [])]
-    copies = _copies([*above[-3:], *ways.told], listed[0], words) if len(listed) == 1 else 1
-    fought = listed * (copies or 1)
-    is_sure = (
-        0 < len(listed) * copies <= limits.FOES
-        and _has_its_ends(ways, listed, foes, words)
-        and _are_read_whole(above, ways.told, foes)
-        and (len(listed) == 1 or _are_all_fought(above, ways, foes, words))
-    )
-    modifiers = read_modifiers([*above, *ways.told], len(fought), words)
-    nameless = words.phrases.names["foe"]
-    named = [words.spelling.foe.format_map(it | {"name": it["name"] or nameless}) for it in fought]
-    terms = f" with {', '.join(modifiers.words)}" if modifiers.words else ""
-    directive = "\n".join([*modifiers.preparation, f"@fight {', '.join(named)}{terms}"])
+    lineup = read_lineup(above, ways.told, ways.won, foes, words)
+    is_sure = lineup.is_sure and ways.is_sure and _has_its_ends(ways, lineup.foes, foes, words)
+    modifiers = read_modifiers([*above, *ways.told], words)
+    modifiers.spent |= lineup.spent
+    fights = _directives(lineup, modifiers.words, words)
+    if len(fights) > 1 and [*ways.by_label] != ["win"]:
+        is_sure = False  # Only the last of them would have the other outcomes.
+    directive = "\n".join([*modifiers.preparation, *fights])
     before = _with_special_rules(ways, {*foes, *modifiers.spent}, words)
     return Fight(Finding("fight", sentences[0], directive, is_sure), before, ways.by_label, modifiers.spent)
+
+
+def _directives(lineup: Lineup, terms: list[str], words: Vocabulary) -> list[str]:
+    """Foes that come two at a time are a fight for each pair."""
+    spelling, nameless, size = words.spelling, words.phrases.names["foe"], lineup.at_once
+    named = [spelling.foe.format_map(it | {"name": it["name"] or nameless}) for it in lineup.foes]
+    if size == 1 < len(named):
+        terms, size = [spelling.in_turn, *terms], len(named)
+    tail = f" with {', '.join(terms)}" if terms else ""
+    return [f"@fight {', '.join(named[at : at + size])}{tail}" for at in range(0, len(named), size or 1)]
+
+
+def win_without_foe(sentences: list[Sentence], words: Vocabulary) -> Sentence | None:
+    """The "If you win" of a fight whose foe has no figures here, or none that can be read."""
+    phrases = words.phrases
+    for index, sentence in enumerate(sentences):
+        if phrases.find("if_victor", sentence.folded) and win_in(sentence, words):
+            told = " ".join(it.folded for it in sentences[: index + 1])
+            return sentence if phrases.find("call_to_fight", told) else None
+    return None
 
 
 def _with_special_rules(ways: FightOutcomes, played: set[Sentence], words: Vocabulary) -> list[Step]:
@@ -109,40 +123,3 @@ def _has_its_ends(
         # Figures in the middle of a sentence may be anyone's.
         return bool(ways.won and win_in(ways.won[0], words)) and (len(listed) == 1 or "skill" in listed[0])
     return any(label.startswith("win") for label in ways.by_label)
-
-
-def _are_read_whole(above: list[Sentence], told: list[Sentence], foes: dict[Sentence, list[Foe]]) -> bool:
-    unread = sum(unread_figures(it.text, foes.get(it, [])) for it in [*above[-1:], *told])
-    return unread <= 0 and all(int(foe.get("stamina", 1)) for it in told for foe in foes.get(it, []))
-
-
-def _are_all_fought(
-    above: list[Sentence], ways: FightOutcomes, foes: dict[Sentence, list[Foe]], words: Vocabulary
-) -> bool:
-    """Whether the hero fights each of several foes, rather than one picked by lot, or none."""
-    phrases, told = words.phrases, ways.told
-    preamble = " ".join(sentence.folded for sentence in above)
-    if phrases.find("roll", preamble) and not phrases.find("of_fighting", preamble):
-        return False
-    if any(phrases.find("among_others", it.folded) for it in [*above[-3:], *told, *ways.won[:1]]):
-        return False
-    between = told[: max(index for index, it in enumerate(told) if it in foes)]
-    return not any(phrases.find("some_of_them", it.folded) for it in above) and not any(
-        phrases.opens("condition", it.folded)
-        or (it.exits and it is not told[0])
-        or (it not in foes and phrases.find("stake", it.folded))
-        for it in between
-    )
-
-
-def _copies(sentences: list[Sentence], foe: Foe, words: Vocabulary) -> int:
-    """How many foes one line stands for, as in "Fight the four rats in turn"; 0 if the text is unclear."""
-    phrases, text = words.phrases, " ".join(it.folded for it in sentences)
-    if not any(phrases.find("one_of_many", it.folded) for it in sentences):
-        return 1
-    if not foe["name"] or phrases.find("roll", text) or phrases.find("some_of_them", text):
-        return 0
-    plural = f" {fold(foe['name']).rpartition(' ')[2]}s"
-    counted = (it[0] for it in phrases.each("number", text) if text.startswith(plural, it.end()))
-    counts = {int(words.number(it)) for it in counted}
-    return counts.pop() if len(counts) == 1 else 0

@@ -8,6 +8,8 @@ from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
 
 Kind = Literal["change", "meal", "item", "guard", "ending", "need", "test", "roll", "fight", "special"]
+UNKNOWN_FIGHT = "@fight …"
+"""What is suggested for a fight whose foe has no figures that can be read."""
 
 
 @dataclass(eq=False, slots=True)

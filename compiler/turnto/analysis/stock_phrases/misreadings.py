@@ -3,6 +3,7 @@
 import re
 
 _AS_DIGITS = str.maketrans("lLiIoOg", "1111009")
+_DIGIT = re.compile("[0-9]")
 _CAPITALS = re.compile("[A-Z][A-Z]")
 _SCORES = {
     re.compile(r"HA-?B[Iil1]-?L[EI]-?T[EÉ]"): "HABILETÉ",
@@ -10,7 +11,15 @@ _SCORES = {
     re.compile(r"([0-9](?=[A-Z]{4})|(?:SKILL|STAMINA|HABILETÉ|ENDURANCE)(?=[a-z]{2}|END|STA))"): r"\1 ",
 }
 _FIGURE = re.compile(r"((?:SKILL|STAMINA)[ :]{1,3})([0-9lIoOg]{1,2})(?= STAMINA|\Z)")
-_ONE = re.compile(r" [lI](?= (?:point|(?i:skill|stamina|luck) point)\b)")
+_ONE = re.compile(r"(?<![^ ])[lI](?= (?:(?:(?i:skill|stamina|luck) )?point\b|(?:ou|à) [2-6]\b))")
+_GLUED = re.compile(
+    r"(?<=[a-zà]{2})(?=[0-9])|(?<=points)(?=d['’])|(?:(?<=égal)|(?<=rieur)|(?<=[iud]re))(?=à)"
+)
+_KEY_WORDS = (
+    "ajoutez|chanceux|chance|dés|endurance|habileté|inférieur|lancez|obtenez|perdez|points|résultat|"
+    "supérieur|tentez|testez|vainqueur"
+)
+_BROKEN = re.compile(r"\b(?:" + re.sub(r"(?<=\w)(?=\w)", "(?:- ?| )?", _KEY_WORDS) + r")(?![\w'’])", re.I)
 _IF = re.compile(r"(?P<en>[l1T]f|It)(?= you\b)|S[;l1](?= vous\b)")
 
 
@@ -22,8 +31,9 @@ def as_digits(figure: str) -> str:
 def mended(sentence: str) -> str:
     if opening := _IF.match(sentence):
         sentence = ("If" if opening["en"] else "Si") + sentence[2:]
-    if "point" in sentence:
-        sentence = _ONE.sub(" 1", sentence)
+    sentence = _BROKEN.sub(lambda word: word[0].replace(" ", "").replace("-", ""), sentence)
+    if _DIGIT.search(sentence) or "point" in sentence or "à " in sentence:
+        sentence = _ONE.sub("1", _GLUED.sub(" ", sentence))
     if not _CAPITALS.search(sentence):
         return sentence
     for misreading, score in _SCORES.items():

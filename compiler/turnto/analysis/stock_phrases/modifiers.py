@@ -1,4 +1,4 @@
-"""What goes after a fight's `with`: how its foes come, and what helps or hinders the hero."""
+"""What goes after a fight's `with` for what helps or hinders the hero."""
 
 from dataclasses import dataclass, field
 
@@ -25,10 +25,8 @@ def is_lasting(sentence: Sentence, words: Vocabulary) -> bool:
     return bool(words.phrases.find("lasting", text)) and not words.phrases.find("whole_fight", text)
 
 
-def read_modifiers(sentences: list[Sentence], foes: int, words: Vocabulary) -> Modifiers:
+def read_modifiers(sentences: list[Sentence], words: Vocabulary) -> Modifiers:
     modifiers = Modifiers()
-    if foes > 1:
-        _order(sentences, modifiers, words)
     if words.spelling.attack:
         _attack(sentences, modifiers, words)
     for sentence in sentences if words.spelling.immune else ():
@@ -39,18 +37,6 @@ def read_modifiers(sentences: list[Sentence], foes: int, words: Vocabulary) -> M
             modifiers.words.append(words.spelling.immune)
             modifiers.spent.add(sentence)
     return modifiers
-
-
-def _order(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
-    """Foes come in turn unless the text says otherwise, or the system has saving rolls and melees."""
-    phrases, spelling = words.phrases, words.spelling
-    text = " ".join(sentence.folded for sentence in sentences)
-    is_said_in_turn = phrases.find("in_turn", text) and not phrases.find("chooses_foe", text)
-    is_together = phrases.find("together", text) or phrases.find("chooses_foe", text) or spelling.saving_roll
-    if is_said_in_turn or not is_together:
-        modifiers.words += filter(None, [spelling.in_turn])
-    explained = "in_turn" if is_said_in_turn or not is_together else "usual_rules"
-    modifiers.spent.update(it for it in sentences if phrases.find(explained, it.folded))
 
 
 def _attack(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:

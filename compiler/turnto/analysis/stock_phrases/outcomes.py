@@ -8,6 +8,7 @@ from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.foes import unread_figures
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
+from turnto.analysis.stock_phrases.ways import leaves, opens_a_way, tells_a_death, ways_beyond
 
 _FARTHEST_OUTCOME = 6
 _LONGEST_OUTCOME = 4
@@ -23,6 +24,11 @@ class Outcome:
     """It tells of a death, without the stock phrase for one."""
     inner: set[str] = field(default_factory=set)
     """The kinds of throw that it calls for in its turn."""
+
+    @property
+    def told(self) -> str:
+        """Without the words that name it."""
+        return " ".join(it.folded for it in self.sentences)[self.length :]
 
 
 class Outcomes(NamedTuple):
@@ -44,17 +50,17 @@ def read_outcomes(
     end = start + sum(len(it.sentences) for it in outcomes)
     if labels is None or (len(outcomes) == 1 and _may_hide_another(outcomes[0], rest[start + 1 :], words)):
         return None
-    goes_on = _leaves(rest[end:], words) or (len(outcomes) > 1 and not any(it.exits for it in rest))
+    goes_on = leaves(rest[end:], words) or (len(outcomes) > 1 and not any(it.exits for it in rest))
     goes_on = goes_on or is_in_a_round
-    staying = [it for it in outcomes if not _leaves(it.sentences, words)]
+    staying = [it for it in outcomes if not leaves(it.sentences, words)]
     is_last_word = len(outcomes) > 1 and len(staying) == 1 and not goes_on
     for outcome, label in zip(outcomes, labels, strict=True):
         outcome.label = label
-        if not _means_its_label(outcome, throw, words, is_optional):
+        if not _means_its_label(outcome, throw, words):
             return None
         if outcome in staying:
-            outcome.is_fatal = _is_fatal(outcome, words, is_last_word and label == "failure")
-            if not (outcome.is_fatal or _may_read_on(outcome, words)):
+            outcome.is_fatal = tells_a_death(outcome.told, words, is_last_word and label == "failure")
+            if not (outcome.is_fatal or _may_read_on(outcome, rest[end:], words)):
                 return None
     counts = (
         phrases.find(name, it.sentences[0].folded) for it in outcomes for name in ("all_throws", "any_throw")
@@ -62,21 +68,21 @@ def read_outcomes(
     if throw.directive in throw.further and not any(counts):
         return None
     all_leave = len(outcomes) > 1 and all(it.is_fatal for it in staying)
-    is_repeated = any(phrases.find("repeated", it.folded) for it in rest[start : end + 2])
+    nearby = " ".join(it.folded for it in rest[start : end + 2])
+    is_repeated = phrases.find("repeated", nearby) or (
+        not is_in_a_round and phrases.find("once_more", nearby)
+    )
     if not all_leave and (is_optional or is_repeated or not goes_on):
         return None
-    if is_optional and _runs_into_another_case(outcomes[-1], words):
+    instead = _take_instead(outcomes, words, is_optional)
+    if instead is None or (instead and not all_leave):
         return None
-    instead = _take_instead(outcomes[-1].sentences, words) if is_optional else []
     return Outcomes([*rest[1:start], *instead], outcomes, end, all_leave)
 
 
-def _means_its_label(outcome: Outcome, throw: Throw, words: Vocabulary, is_optional: bool) -> bool:
+def _means_its_label(outcome: Outcome, throw: Throw, words: Vocabulary) -> bool:
     """Of several tests, one failure must be enough."""
-    phrases, text = words.phrases, outcome.sentences[0].folded
-    clause = phrases.clause(text)
-    if is_optional and phrases.find("or_if", text):
-        return False
+    phrases, clause = words.phrases, words.phrases.clause(outcome.sentences[0].folded)
     is_all, is_any = phrases.find("all_throws", clause), phrases.find("any_throw", clause)
     if not throw.further:
         return not (phrases.find("all_throws", clause[outcome.length :]) and outcome.length)
@@ -103,7 +109,7 @@ def _is_unworded_outcome(sentence: Sentence, words: Vocabulary) -> bool:
     """A condition that is no choice of the reader's, and asks for nothing that they have or did."""
     phrases, text = words.phrases, sentence.folded
     clause = phrases.clause(text)
-    return _opens_a_way(sentence, words) and not any(
+    return opens_a_way(sentence, words) and not any(
         phrases.find(name, clause) for name in ("other_matter", "stake")
     )
 
@@ -113,9 +119,11 @@ def _grouped(throw: Throw, sentences: list[Sentence], words: Vocabulary) -> list
     openings = [throw.labeller(it.folded) for it in sentences]
     _name_the_other_way(openings, sentences, words)
     outcomes: list[Outcome] = []
-    for index, (sentence, opening) in enumerate(zip(sentences, openings, strict=True)):
-        if len(outcomes) == 2 and words.phrases.opens("retold", sentence.folded):
-            return _with_retold(outcomes, sentences[index:], openings[index:])
+    for sentence, opening in zip(sentences, openings, strict=True):
+        if _is_retold(outcomes, sentence, throw, words):
+            if leaves(outcomes[-1].sentences, words):
+                return outcomes
+            break
         is_closed = opening and len(outcomes) > 1 and throw.labels([it.label for it in outcomes])
         if outcomes and (
             not opening or _goes_on(outcomes, sentence, opening[0], bool(is_closed), throw, words)
@@ -127,23 +135,19 @@ def _grouped(throw: Throw, sentences: list[Sentence], words: Vocabulary) -> list
             return []
         if inner := throw_in(sentence.folded, [], words):
             outcomes[-1].inner.add(inner.kind)
-    others_leave = all(_leaves(it.sentences, words) or _is_fatal(it, words) for it in outcomes[:-1])
+        elif words.phrases.find("test_again", sentence.folded):
+            outcomes[-1].inner.add("test")
+    others_leave = all(leaves(it.sentences, words) or tells_a_death(it.told, words) for it in outcomes[:-1])
     if len(outcomes) == 1 or not others_leave:
         _end_last_outcome(outcomes[-1].sentences, words)
     return outcomes
 
 
-def _with_retold(
-    outcomes: list[Outcome], sentences: list[Sentence], openings: list[tuple[str, int] | None]
-) -> list[Outcome]:
-    """Both results are told, and then "If you were Lucky" takes one up again, to give its exit."""
-    by_label, label = {it.label: it for it in outcomes}, ""
-    for sentence, opening in zip(sentences, openings, strict=True):
-        label = opening[0] if opening else label
-        if label not in by_label:
-            return []
-        by_label[label].sentences.append(sentence)
-    return outcomes if sentences[-1].exits else []
+def _is_retold(outcomes: list[Outcome], sentence: Sentence, throw: Throw, words: Vocabulary) -> bool:
+    """Both results are told, and then "If you were Lucky" takes one up again."""
+    if len(outcomes) != 2 or throw.further or any(it.inner for it in outcomes):
+        return False
+    return bool(words.phrases.opens("retold", sentence.folded)) and not leaves(outcomes[0].sentences, words)
 
 
 def _goes_on(
@@ -156,10 +160,12 @@ def _goes_on(
         if len(outcomes) > 1 or throw.kind != "test" or len([*islice(answers, 2)]) < 2:
             return True
     if label == "else":
-        told = phrases.without("harmless", " ".join(it.folded for it in last.sentences)[last.length :])
+        told = phrases.without("harmless", last.told)
         return is_closed or bool(
             phrases.opens("otherwise", sentence.folded) and phrases.find("condition", told)
         )
+    if label == last.label and throw.kind == "test" and not (throw.further or leaves(last.sentences, words)):
+        return True
     is_one_too_many = (is_closed or label == last.label) and label != "=="
     return is_one_too_many and throw.kind == "test" and not phrases.opens("if_test_result", sentence.folded)
 
@@ -168,7 +174,7 @@ def _name_the_other_way(
     openings: list[tuple[str, int] | None], sentences: list[Sentence], words: Vocabulary
 ) -> None:
     """Where each condition has its one exit, and just one is in unknown words, that is the other result."""
-    ways = [index for index, it in enumerate(sentences) if openings[index] or _opens_a_way(it, words)]
+    ways = [index for index, it in enumerate(sentences) if openings[index] or opens_a_way(it, words)]
     unknown = [index for index in ways if openings[index] is None]
     exits = [index for index, it in enumerate(sentences) for _ in it.exits]
     if len(exits) == len(ways) - 1 and unknown == ways[-1:]:
@@ -185,28 +191,42 @@ def _end_last_outcome(sentences: list[Sentence], words: Vocabulary) -> None:
     phrases, length = words.phrases, 1
     joins = (index for index, it in enumerate(sentences) if index and phrases.opens("either_way", it.folded))
     for count, sentence in enumerate(sentences[1:_LONGEST_OUTCOME], 2):
-        if _leaves(sentences[:1], words) or sentence.block is not sentences[0].block or sentence.exits:
+        if leaves(sentences[:1], words) or sentence.block is not sentences[0].block or sentence.exits:
             break
         if phrases.opens("if_alive", sentence.folded):
             break
-        has_rule = phrases.find("stake", sentence.folded) and not unread_figures(sentence.text, [])
-        if has_rule or _leaves([sentence], words):
+        has_rule = all(phrases.find(it, sentence.folded) for it in ("stake", "change"))
+        if (has_rule and not unread_figures(sentence.text, [])) or leaves([sentence], words):
             length = count
     del sentences[next(joins, length) :]
 
 
-def _take_instead(last_outcome: list[Sentence], words: Vocabulary) -> list[Sentence]:
-    """What is written below the outcomes for the reader who does not throw. It must stand above the throw."""
-    conditions = [
-        index
-        for index, it in enumerate(last_outcome)
-        if index and words.phrases.opens("condition", it.folded)
-    ]
-    if not conditions or not last_outcome[conditions[0] - 1].exits:
-        return []
-    instead = last_outcome[conditions[0] :]
-    del last_outcome[conditions[0] :]
+def _take_instead(outcomes: list[Outcome], words: Vocabulary, is_optional: bool) -> list[Sentence] | None:
+    """The ways for a reader who does not throw, which go above the throw. None if one is unclear."""
+    phrases, instead = words.phrases, []
+    if is_optional and _runs_into_another_case(outcomes[-1], words):
+        return None
+    for outcome in outcomes:
+        first, *_ = sentences = outcome.sentences
+        beyond = [] if outcome.inner else ways_beyond(sentences, outcome.length, words)
+        if beyond and not phrases.opens("if_declined", beyond[0].folded) and not is_optional:
+            return None
+        if is_optional and outcome is outcomes[-1]:
+            beyond = beyond or _from_next_condition(sentences, words)
+        del sentences[len(sentences) - len(beyond) :]
+        if is_optional and phrases.find("or_if", first.folded):
+            # "If you are Unlucky, or do not try" is for both readers, so both are shown it.
+            if len(sentences) > 1 or not first.exits or phrases.find("points_of", first.folded):
+                return None
+            instead.append(first)
+        instead += beyond
     return instead
+
+
+def _from_next_condition(sentences: list[Sentence], words: Vocabulary) -> list[Sentence]:
+    conditions = (at for at, it in enumerate(sentences) if at and words.phrases.opens("condition", it.folded))
+    start = next(conditions, 0)
+    return sentences[start:] if start and sentences[start - 1].exits else []
 
 
 def _runs_into_another_case(last: Outcome, words: Vocabulary) -> bool:
@@ -214,7 +234,7 @@ def _runs_into_another_case(last: Outcome, words: Vocabulary) -> bool:
     for index, sentence in enumerate(() if last.inner else last.sentences):
         if unread_figures(sentence.text, []):
             return False  # What follows is about the outcome's own fight.
-        if index and _opens_a_way(sentence, words):
+        if index and opens_a_way(sentence, words):
             return True
         if sentence.exits:
             return False
@@ -228,32 +248,16 @@ def _may_hide_another(outcome: Outcome, below: list[Sentence], words: Vocabulary
     is_a_table = outcome.label[0].isdigit() and any(words.phrases.find("bare_total", it) for it in texts)
     is_idle = not any(it.exits or words.phrases.find("stake", it.folded) for it in outcome.sentences)
     is_an_aside = outcome.label[0].isdigit() and is_idle and outcome.sentences[0].markdown.startswith("(")
-    return is_a_table or is_an_aside or any(_opens_a_way(it, words) for it in below)
+    return is_a_table or is_an_aside or any(opens_a_way(it, words) for it in below)
 
 
-def _opens_a_way(sentence: Sentence, words: Vocabulary) -> bool:
-    text = words.phrases.without("harmless", sentence.folded)
-    is_no_result = text.endswith(":") or words.phrases.find("wish", words.phrases.clause(text))
-    return bool(words.phrases.opens("however", text)) and not is_no_result
-
-
-def _may_read_on(outcome: Outcome, words: Vocabulary) -> bool:
+def _may_read_on(outcome: Outcome, below: list[Sentence], words: Vocabulary) -> bool:
     """Not if its exit was garbled, or if it costs nothing and may tell of a death."""
-    phrases, text = words.phrases, " ".join(it.folded for it in outcome.sentences)[outcome.length :]
-    is_garbled = any(phrases.find("garbled_exit", it.folded) for it in outcome.sentences)
-    may_be_fatal = (
-        outcome.label != "success" and phrases.find("deathly", text) and not phrases.find("stake", text)
-    )
-    return not (is_garbled or may_be_fatal)
-
-
-def _is_fatal(outcome: Outcome, words: Vocabulary, leads_nowhere: bool = False) -> bool:
-    """A figure may be a loss, or an exit that was garbled, and then it is no death."""
-    text = " ".join(sentence.folded for sentence in outcome.sentences)
-    if any(char.isdigit() for char in text) or words.phrases.find("lost_exit", text):
+    phrases, told = words.phrases, outcome.told
+    if any(phrases.find("garbled_exit", it.folded) for it in outcome.sentences):
         return False
-    return leads_nowhere or bool(words.phrases.find("fatal", text))
-
-
-def _leaves(sentences: list[Sentence], words: Vocabulary) -> bool:
-    return any(it.exits or words.phrases.find("death", it.folded) for it in sentences)
+    costs = phrases.find("amount", told) or any(words.score(it[0]) for it in phrases.each("score", told))
+    if outcome.label == "success" or outcome.inner or costs:
+        return True
+    is_survived = any(phrases.opens("if_alive", it.folded) for it in below[:1])
+    return not (phrases.find("deathly", told) or (is_survived and outcome.label == "failure"))

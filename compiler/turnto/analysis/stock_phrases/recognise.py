@@ -4,16 +4,20 @@ A wrong directive is worse than none. So a rule is sure only if nothing in its s
 makes it depend on something else, and only if its outcomes account for every result.
 """
 
+from dataclasses import replace
+from itertools import takewhile
+
+from turnto.analysis.stock_phrases.bonuses import Bonus
 from turnto.analysis.stock_phrases.effects import effects, without_hunting
 from turnto.analysis.stock_phrases.events import Event
-from turnto.analysis.stock_phrases.fights import by_duration, read_fight
-from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, sentences_in
+from turnto.analysis.stock_phrases.fights import by_duration, read_fight, win_without_foe
+from turnto.analysis.stock_phrases.findings import UNKNOWN_FIGHT, Finding, Step, Vocabulary, sentences_in
 from turnto.analysis.stock_phrases.foes import Foe, FoeReader
 from turnto.analysis.stock_phrases.modifiers import is_lasting
 from turnto.analysis.stock_phrases.needs import needs
-from turnto.analysis.stock_phrases.outcomes import read_outcomes
+from turnto.analysis.stock_phrases.outcomes import Outcomes, read_outcomes
 from turnto.analysis.stock_phrases.rolled import rolled_amount
-from turnto.analysis.stock_phrases.rounds import move_into_rounds
+from turnto.analysis.stock_phrases.rounds import is_of_the_fight, move_into_rounds
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
 
@@ -21,7 +25,8 @@ _LONGEST_PARAGRAPH = 400
 """In sentences. Each rule looks at all those below it, so the cost of a paragraph must have a bound."""
 _DEEPEST = 8
 _NO_STREAK = "@set streak = 0"
-_COUNT_A_FAILURE = ("- failure:", "  @set failures += 1")
+_NO_FAILURE, _A_FAILURE = "@set failures = 0", "@set failures += 1"
+_COUNT_A_FAILURE = ("- failure:", f"  {_A_FAILURE}")
 _BY_FAILURES = {"success": "@if failures == 0", "failure": "@if failures > 0"}
 
 
@@ -34,7 +39,10 @@ def recognise(sentences: list[Sentence], words: Vocabulary) -> list[Step]:
         found = reader.foes(sentence.text) if sentence.text else []
         if found and all(f"{{{figure}}}" in words.spelling.foe for figure in found[0]):
             foes[sentence] = found
-    return _Reading(sentences, words, foes).steps()
+    steps = _Reading(sentences, words, foes).steps()
+    if words.spelling.foe and not foes and (win := win_without_foe(sentences, words)):
+        steps.append(Finding("fight", win, UNKNOWN_FIGHT, sure=False))
+    return steps
 
 
 class _Reading:
@@ -58,6 +66,8 @@ class _Reading:
         self._hedge: Sentence | None = None
         """The latest sentence that set a condition and did not end it with an exit."""
         self._unplayed_throw = self._unplayed_fight = False
+        self._test: tuple[Throw, Finding] | None = None
+        """The latest test, if all its results read on."""
 
     def steps(self) -> list[Step]:
         while self._index < len(self._sentences):
@@ -79,6 +89,8 @@ class _Reading:
                 and self._fight(rest)
             ):
                 break
+            if self._retold(rest):
+                continue
             throw = throw_in(text, below, self._words) if self._depth < _DEEPEST else None
             if throw and (self._throw(throw, text, rest) or self._rolled_amount(throw, text, rest)):
                 continue
@@ -185,34 +197,62 @@ class _Reading:
         return [Finding("guard", sentences[0], count, outcomes=arms[: 1 + bool(timed)])]
 
     def _throw(self, throw: Throw, text: str, rest: list[Sentence]) -> bool:
-        phrases, sentence = self._phrases, rest[0]
-        if any(it in self._foes for it in self._sentences[: self._index]):
-            return False
+        phrases, sentence, above = self._phrases, rest[0], self._sentences[: self._index]
         lead = text[: throw.words.start()]
+        if phrases.find("each", lead) or any(it in self._foes for it in above):
+            return False
         terms = phrases.without("if_not", lead) if self._exit_above else lead
         is_doubtful = phrases.find("doubt", phrases.without("harmless", terms))
-        is_optional = self._is_hedged(sentence) or bool(is_doubtful or sentence.exits)
-        is_near = is_doubtful or self._hedge in self._sentences[: self._index][-2:]
+        is_optional = bool(is_doubtful or sentence.exits) or self._is_hedged(sentence) or self._is_offered()
+        is_near = is_doubtful or self._hedge in above[-2:]
         has_other_way = is_near and (self._unplayed_throw or any(it in self._foes for it in rest))
-        if phrases.find("each", lead) or (has_other_way and not (self._exit_above or sentence.exits)):
+        if has_other_way and not (self._exit_above or sentence.exits):
             return False
         read = read_outcomes(throw, rest, self._words, is_optional, self._is_in_a_round)
         if read is None or (self._unplayed_throw and not read.all_leave):
             return False
+        if not self._is_in_a_round and is_of_the_fight(above, rest, read.length, self._foes, self._words):
+            return False
         lines = [*throw.bonus.preparation, throw.directive]
         if throw.further:
             counted = (it for test in lines[-1:] + throw.further for it in (test, *_COUNT_A_FAILURE))
-            lines[-1:] = ["@set failures = 0", *counted]
+            lines[-1:] = [_NO_FAILURE, *counted]
         finding = Finding(throw.kind, sentence, "\n".join(lines))
+        self._steps += [sentence, *effects(sentence, lead, self._words)]
+        self._share_out(read, finding, is_counted=bool(throw.further))
+        stays = not any(it.exits for it in rest[: read.length])
+        self._test = (throw, finding) if stays and "failure" in dict(finding.outcomes) else None
+        return True
+
+    def _is_offered(self) -> bool:
+        """Whether the reader was asked, however far above, if they want to play or to bargain."""
+        above = takewhile(lambda it: not it.exits, reversed(self._sentences[: self._index]))
+        return any(self._phrases.find("offer_to_throw", it.folded) for it in above)
+
+    def _share_out(self, read: Outcomes, finding: Finding, is_counted: bool) -> None:
         for outcome in read.outcomes:
             steps = self._inner(outcome.sentences, outcome.length)
             if outcome.is_fatal:
                 steps.append(Finding("ending", outcome.sentences[-1], "@end death"))
             arm = "@else" if finding.outcomes else _BY_FAILURES.get(outcome.label, "")
-            finding.outcomes.append((arm if throw.further else outcome.label, steps))
-        self._steps += [sentence, *effects(sentence, lead, self._words), *read.above, finding]
+            finding.outcomes.append((arm if is_counted else outcome.label, steps))
+        self._steps += [*read.above, finding]
+        self._exit_above = any(it.exits for it in self._sentences[self._index :][: read.length])
         self._index += read.length
-        self._exit_above = any(it.exits for it in rest[: read.length])
+
+    def _retold(self, rest: list[Sentence]) -> bool:
+        """For "If you were Lucky", below a test whose results both read on. That test then keeps count."""
+        if self._test is None or self._exit_above or not self._phrases.opens("retold", rest[0].folded):
+            return False
+        (throw, test), self._test = self._test, None
+        read = read_outcomes(
+            replace(throw, bonus=Bonus("")), [test.sentence, *rest], self._words, False, False
+        )
+        if read is None or self._unplayed_throw:
+            return False
+        test.directive = f"{_NO_FAILURE}\n{test.directive}"
+        dict(test.outcomes)["failure"].append(Finding("guard", test.sentence, _A_FAILURE))
+        self._share_out(read._replace(length=read.length - 1), Finding("guard", rest[0], ""), is_counted=True)
         return True
 
     def _rolled_amount(self, throw: Throw, text: str, rest: list[Sentence]) -> bool:
@@ -228,15 +268,13 @@ class _Reading:
         return True
 
     def _with_ending(self) -> list[Step]:
-        if not any(sentence.exits for sentence in self._sentences):
-            for sentence in [it for it in self._sentences if it.markdown][-3:]:
-                if self._phrases.find("death", sentence.folded) and not self._is_a_triumph(sentence):
-                    has_ways = any(self._phrases.opens("condition", it.folded) for it in self._sentences[1:])
-                    return [
-                        *self._steps,
-                        Finding("ending", sentence, "@end death", not (self._depth and has_ways)),
-                    ]
-        return self._steps
+        phrases, told = self._phrases, [it for it in self._sentences if it.markdown]
+        deaths = (it for it in told[-3:] if phrases.find("death", it.folded) and not self._is_a_triumph(it))
+        if any(it.exits for it in told) or (death := next(deaths, None)) is None:
+            return self._steps
+        others = told[1 if self._depth else told.index(death) + 1 :]
+        has_ways = any(phrases.opens("condition", it.folded) for it in others)
+        return [*self._steps, Finding("ending", death, "@end death", not has_ways)]
 
     def _is_a_triumph(self, sentence: Sentence) -> bool:
         """As in "Your quest is over, and a success"."""

@@ -1,8 +1,8 @@
 """A throw that is made again and again in a fight: "Each time it wounds you, roll one die"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
-from turnto.analysis.stock_phrases.fights import Fight
+from turnto.analysis.stock_phrases.fights import Fight, win_without_foe
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, findings_in, sentences_in
 from turnto.analysis.stock_phrases.sentences import Sentence
 
@@ -11,9 +11,26 @@ _LONGEST = 12
 _LABELS = {"every_wound": "wounded", "every_hit": "hit", "every_round": "each round"}
 
 
+def is_of_the_fight(
+    above: list[Sentence], rest: list[Sentence], length: int, foes: Container[Sentence], words: Vocabulary
+) -> bool:
+    """Whether a throw may be made during a fight rather than before it. It takes `length` of `rest`."""
+    phrases = words.phrases
+    first_foe = next((index for index, it in enumerate(rest) if it in foes), None)
+    if first_foe is None:
+        win = win_without_foe([*above, *rest], words)
+        has_begun = any(phrases.find("call_to_fight", it.folded) for it in above)
+        is_a_round = length < len(rest) and any(phrases.find("foe_loses", it.folded) for it in rest[:length])
+        return is_a_round or win in rest[0 if has_begun else length :]
+    call = " ".join(it.folded for it in [*above[-1:], rest[0]])
+    fights_on = (phrases.find("fights_on", it.folded) for it in rest[1 : min(length, first_foe)])
+    return bool(phrases.find("in_the_fight", call)) or any(fights_on)
+
+
 def move_into_rounds(fight: Fight, read: Callable[[list[Sentence]], list[Step]], words: Vocabulary) -> None:
     """Makes it an event, if directives play all that its outcomes say. `read` finds the rules in a round."""
-    told = [it for it in fight.before if isinstance(it, Sentence)]
+    is_one_fight = fight.finding.directive.count("@fight") == 1
+    told = [it for it in fight.before if isinstance(it, Sentence) and is_one_fight]
     for index, sentence in enumerate(told):
         label = next((it for name, it in _LABELS.items() if words.phrases.find(name, sentence.folded)), "")
         if not label or any(other.endswith(label) for other, _ in fight.finding.outcomes):

@@ -22,6 +22,7 @@ _AND = r"(?:(?:but|mais|or|ou|and|et),?\s)"
 _BEFORE_A_CONDITION = (
     rf"(?:(?:,|\s[-–—]|(?=\s{_AND}))\s++(?={_AND}?{_CONDITION})|\s*+(?=(?:If|Should|S[Ii]|Sinon)\b))"
 )
+_TOTALS = r"[0-9]{1,2}\b(?:\s?(?:ou|à|et|,|-)\s?[0-9]{1,2}\b){0,5}(?!\]|\s?[.?!)]|\s(?:si|pour)\b)"
 # Each opens with a set of characters, which makes the search several times quicker.
 _BREAKS = (
     re.compile(r" (?=If you |Si vous )"),
@@ -31,7 +32,10 @@ _BREAKS = (
           | (?<=[.!?0-9]) (?=[A-ZÀÉ][a-zà-ÿ]|(?<![0-9])[A-ZÉ]{{3}})
           | (?<=[.:;]) \s++ (?=(?:but\s|mais\s)?{_CONDITION})
           | (?<=[,;]) \s++ (?=(?:but|mais)\s{_CONDITION})
-          | (?<=;) \s++ (?=(?:on|avec|sur)\s(?:an?\s|un\s)?[0-9])
+          | (?<=;) \s*+ (?=(?:on|avec|sur|au|de|entre)\s(?:an?\s|un\s)?{_TOTALS}|{_TOTALS}\s?:)
+          | (?<=[:.]) \s++ (?=(?:de|entre)\s[0-9]\s(?:à|et)\s)
+          | (?:(?<=obtenez:)|(?<=obtenez\s:)|(?<=faites:)|(?<=faites\s:)) \s++ (?=[0-9])
+          | (?<=[0-9]) \s++ (?=(?:[Dd]e\s)?{_TOTALS}[\s:,]++[Rr]endez)
           | (?<=[0-9]) [)\]]*+ (?:{_BEFORE_A_CONDITION}|\s?;\s++(?=[0-9]))
           | (?<=\b[0-9]) [0-9]?\s[0-9]{{1,2}}\s++ (?=[A-ZÀÉ]|si\s) )""",
         re.X,
@@ -39,6 +43,7 @@ _BREAKS = (
     re.compile(
         rf"""(?:Luck|luck|LUCK|Skill|skill|Chance|chance|Habilet[eé]|habilet[eé]|Table|dic?e|dés?) [*_]*+
             (?:{_BEFORE_A_CONDITION}|(?:(?<=die)|(?<=dice)|(?<=dé)|(?<=dés))\s?:\s++(?=[0-9]|on\s))
+        | (?:[Cc]hanceux|[Ll]ucky) ,?\s++ (?=(?:ou|et|or|and)\s(?:rendez-vous\s|turn\s)?(?:au|to)\s\[?[0-9])
         | (?:STAMINA|ENDURANCE|endurance) [\s:]{{1,4}}[0-9]{{1,2}}\s++ (?=[A-ZÀÉ]|si\s)""",
         re.X,
     ),

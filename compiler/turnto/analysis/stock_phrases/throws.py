@@ -17,6 +17,8 @@ _TOTALS = {f"{dice}d6": range(dice, 6 * dice + 1) for dice in range(1, 7)}
 _TOTALS |= {"1d(0..9)": range(10), "1d10": range(1, 11)}
 _SIGNS = {"success": "<=", "failure": ">"}
 _RESULTS = {"<=": "success", ">": "failure"}
+_ASKED = "own_score"
+_HIGHEST_SCORE = 30
 
 
 @dataclass
@@ -54,10 +56,16 @@ def throw_in(text: str, following: list[Sentence], words: Vocabulary) -> Throw |
     if (compared := phrases.find("compare_with", bonus.unread)) and (target := _target(compared[0], words)):
         bonus.unread = bonus.unread[: compared.start()]
         return _comparison(dice, target, call, bonus, words)
-    for nearby in (it.folded for it in following[bonus.sentences :][:3]):
-        is_compared = phrases.opens("if_total_compares", nearby) or phrases.opens("compare_with", nearby)
-        if is_compared and (target := _target(nearby, words)):
+    for nearby in following[bonus.sentences :][:3]:
+        if not any(phrases.opens(name, nearby.folded) for name in ("if_total_compares", "compare_with")):
+            continue
+        if target := _target(nearby.folded, words):
             return _comparison(dice, target, call, bonus, words)
+        if name := _own_score(nearby, words):
+            question = phrases.names["own_score"].format(name=name)
+            throw = _comparison(dice, _ASKED, call, bonus, words)
+            throw.directive = f'@ask "{question}" into {_ASKED} from 0 to {_HIGHEST_SCORE}\n{throw.directive}'
+            return throw
     return _table(dice, call, bonus, words)
 
 
@@ -117,12 +125,22 @@ def _target(text: str, words: Vocabulary) -> str | None:
     return f"min({', '.join(scores)})" if phrases.find("in_both", clause) else None
 
 
+def _own_score(sentence: Sentence, words: Vocabulary) -> str:
+    """The name of a score that only this book has, which its capitals give away."""
+    phrases, clause = words.phrases, words.phrases.clause(sentence.folded)
+    found = phrases.find("own_score", clause)
+    name = sentence.text[slice(*found.span("score_name"))] if found else ""
+    is_plain = not any(phrases.find(it, clause) for it in ("arithmetic", "anothers_score"))
+    is_known = any(words.score(it[0]) for it in phrases.each("score", clause))
+    return name if name[:1].isupper() and is_plain and not is_known else ""
+
+
 def _sign(text: str, target: str, words: Vocabulary) -> tuple[str, int] | None:
     opening = words.phrases.opens("if_total_compares", text)
     if opening is None:
         return None
     clause = words.phrases.clause(text)
-    named = {words.score(it[0]) or "?" for it in words.phrases.each("score", clause)}
+    named = {words.score(it[0]) or _ASKED for it in words.phrases.each("score", clause)}
     is_same = all(it in target for it in named) and not any(char.isdigit() for char in clause)
     sign = sign_in(clause, words) if is_same else ""
     if words.phrases.find("score", opening[0]):  # "If your SKILL is higher than the total"
@@ -160,7 +178,7 @@ def _table(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> T
     totals = range(faces.start + bonus.least, faces.stop + bonus.most)
 
     def labeller(text: str) -> tuple[str, int] | None:
-        if opening := phrases.opens("if_total_is", text):
+        if opening := phrases.opens("if_total_is", text) or phrases.find("exit_if_total", text):
             lead, named = opening.groupdict().get("lead") or "", totals_in(opening["totals"], words)
             if phrases.find("other_than", lead):
                 named = set(WIDEST) - named

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from turnto.analysis.stock_phrases.blocks import spaced
-from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, findings_in, sentences_in
+from turnto.analysis.stock_phrases.findings import (
+    UNKNOWN_FIGHT,
+    Finding,
+    Step,
+    Vocabulary,
+    findings_in,
+    sentences_in,
+)
 from turnto.analysis.stock_phrases.in_book import TypedBlock, typed_blocks, vocabulary_of
 from turnto.analysis.stock_phrases.recognise import recognise
 from turnto.analysis.stock_phrases.rewrite import rewrite
@@ -93,6 +100,8 @@ def _warning(finding: Finding, section: Section, span: Span) -> Diagnostic:
     directive = " ".join(finding.directive.split("\n"))
     if finding.kind == "special":
         fix = message("unplayed.special")
+    elif finding.directive == UNKNOWN_FIGHT:
+        fix = message("unplayed.no-foe")
     elif not finding.sure:
         fix = message("unplayed.doubtful", directive=directive)
     elif finding.outcomes:

@@ -32,7 +32,8 @@ _DIGIT = re.compile("[0-9]")
 _MISREAD = re.compile(r"\b(?i:turn to|go to|rendez-\s?vous au) (?=\w{0,2}[0-9])([0-9lIoOg]{2,3})(?![\w'’])")
 _BARE = re.compile(
     r"(?<=[a-z] \()[0-9]{1,4}(?=\))"
-    r"|(?:(?<=[,;] au )|(?<=\bou au )|(?<=\b(?:bien|soit) au )|(?<=[0-9] ou à )|(?<=\bor to ))"
+    r"|(?:(?<=[,;] au )|(?<=\bou au )|(?<=\b(?:bien|soit) au )|(?<=[0-9] ou à )|(?<=\bor to )"
+    r"|(?<=jusqu['’]au ))"
     r"[0-9]{1,4}(?= ?[.;?!)]|,(?![0-9])|$| (?:if|si|pour|selon|ou (?:bien )?au)\b)"
 )
 BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
@@ -42,19 +43,21 @@ _PUZZLE = re.compile(
     r"|\b(?:(?:re)?turn(?:ing)?|go)(?: back)? to the "
     r"(?:paragraph|section|reference|entry|page|number)\b(?!\W{0,3}\d)"
     r"|\b(?:rendez-\s?vous|rendre|rendant|allez|retournez) (?:alors |maintenant |à présent )?(?:au|à ce) "
-    r"(?:paragraphe|numéro)\b(?!\W{0,3}\d)",
+    r"(?:dernier )?(?:paragraphe|numéro)\b(?!\W{0,3}\d)",
     re.I,
 )
 _WAY_BACK = re.compile(
     r"\b(?:(?:re)?turn|go)(?: back)? to the (?:paragraph|section|reference|entry|page|number) "
     r"(?:(?:that|which|from which|where|whose number) )?"
     r"you(?: have| had|['’]ve)?(?: just)? (?:noted|came|come|left|were)\b"
-    r"|\b(?:retournez|revenez|rendez-\s?vous) (?:\w+ )?au (?:paragraphe|numéro) "
-    r"(?:d['’]où vous|où vous étiez|que vous (?:venez de quitter|avez quitté|avez noté))",
+    r"|\b(?:retournez|revenez|rendez-\s?vous) (?:\w+ )?au (?:dernier )?(?:paragraphe|numéro) "
+    r"(?:d['’]où vous|où vous étiez|dont vous avez noté|que vous (?:venez de quitter|avez quitté|avez noté))",
     re.I,
 )
 _GARBLED = re.compile(
-    r"\b(?:turn to|go to|rendez-\s?vous(?: au)?)(?:\W{0,3}\Z|\s\S{0,8}[0-9]|\s[lIO]{1,3}\b)", re.I
+    r"\b(?:turn to|go to|rendez-\s?vous(?: au)?)(?:\W{0,3}\Z|\s\S{0,8}[0-9]|\s[lIO]{1,3}\b)"
+    r"|\bau [0-9]{2,3} ?(?:[.!)]|\Z)",
+    re.I,
 )
 
 

@@ -1,0 +1,115 @@
+"""Who is fought: which of the figures are foes, how many there are, and how many come at a time."""
+
+import re
+from typing import NamedTuple
+
+from turnto.analysis.stock_phrases.findings import Vocabulary
+from turnto.analysis.stock_phrases.foes import Foe, unread_figures
+from turnto.analysis.stock_phrases.sentences import Sentence, fold
+from turnto.core import limits
+
+_NEAR = 3
+"""How many sentences above the figures are taken to be about the fight."""
+_NAME_WORD = re.compile(r"[a-z]{3,}")
+
+
+class Lineup(NamedTuple):
+    foes: list[Foe]
+    at_once: int
+    """How many are fought at a time."""
+    is_sure: bool
+    spent: set[Sentence]
+    """The sentences that say how the foes come."""
+
+
+def read_lineup(
+    above: list[Sentence],
+    told: list[Sentence],
+    won: list[Sentence],
+    foes: dict[Sentence, list[Foe]],
+    words: Vocabulary,
+) -> Lineup:
+    """`told` runs from the first foe's figures to the first round, and `won` is the win."""
+    phrases, near = words.phrases, [*above[-_NEAR:], *told]
+    listed = [foe for sentence in told for foe in foes.get(sentence, [])]
+    copies = _copies(near, listed[0], words) if len(listed) == 1 else 1
+    fought = listed * (copies or 1)
+    is_sure = 0 < len(listed) * copies <= limits.FOES and _are_read_whole(above, told, foes)
+    if len(listed) > 1 and is_sure:
+        prose = [it.folded for it in [*near, *won[:1]] if it not in foes]
+        is_sure = _are_all_fought(above, told, foes, words) and not _may_hold_an_ally(listed, prose, words)
+    if len(fought) == 1 or not words.spelling.in_turn:
+        return Lineup(fought, len(fought), is_sure, set())
+    about = [*(it for it in above[:-_NEAR] if phrases.find("call_to_fight", it.folded)), *near]
+    at_once = _at_once([it.folded for it in about], len(fought), words)
+    spent = {it for it in about if phrases.find("in_turn" if at_once == 1 else "usual_rules", it.folded)}
+    return Lineup(fought, at_once or len(fought), is_sure and at_once > 0, spent)
+
+
+def _at_once(texts: list[str], count: int, words: Vocabulary) -> int:
+    """How many foes are fought at a time. It is 0 if that depends, or if some join in later."""
+    phrases, said = words.phrases, {}
+    for text in (phrases.without("not_together", it) for it in texts):
+        if phrases.find("joins_later", text):
+            return 0
+        if wave := phrases.find("in_waves", text):
+            said[text] = min(count, int(words.number(wave.groupdict().get("number") or "2")))
+        elif order := next(
+            (it for it in ("chooses_foe", "in_turn", "together") if phrases.find(it, text)), ""
+        ):
+            said[text] = 1 if order == "in_turn" else count
+    sizes = [*said.values()] or [count if words.spelling.saving_roll else 1]
+    if len({*sizes}) == 1:
+        return sizes[0]
+    if any(phrases.opens("however", it) or phrases.opens("otherwise", it) for it in said):
+        return 0
+    # "They charge together. Fight them one at a time" is no contradiction, and a pair is fought together.
+    return min(sizes) if sizes[-1] == 1 or 1 not in sizes else 0
+
+
+def _are_read_whole(above: list[Sentence], told: list[Sentence], foes: dict[Sentence, list[Foe]]) -> bool:
+    unread = sum(unread_figures(it.text, foes.get(it, [])) for it in [*above[-1:], *told])
+    return unread <= 0 and all(int(foe.get("stamina", 1)) for it in told for foe in foes.get(it, []))
+
+
+def _are_all_fought(
+    above: list[Sentence], told: list[Sentence], foes: dict[Sentence, list[Foe]], words: Vocabulary
+) -> bool:
+    """Whether the hero fights each of several foes, rather than one picked by lot, or none."""
+    phrases = words.phrases
+    preamble = " ".join(sentence.folded for sentence in above)
+    if (roll := phrases.find("roll", preamble)) and not phrases.find("of_fighting", preamble[roll.end() :]):
+        return False
+    between = told[: max(index for index, it in enumerate(told) if it in foes)]
+    return not any(phrases.find("some_of_them", it.folded) for it in above + told) and not any(
+        phrases.opens("condition", it.folded)
+        or (it.exits and it is not told[0])
+        or (it not in foes and phrases.find("stake", it.folded))
+        for it in between
+    )
+
+
+def _may_hold_an_ally(listed: list[Foe], prose: list[str], words: Vocabulary) -> bool:
+    """Among figures of more than one kind, any word of a helper, or of one that fights another, is enough."""
+    phrases, names = words.phrases, [fold(foe["name"]) for foe in listed]
+    if any(phrases.find("among_others", it) for it in prose):
+        return True
+    kinds = {frozenset(_NAME_WORD.findall(phrases.without("no_name", it))) for it in names}
+    if len(kinds) == 1:
+        return False
+    named = re.compile(rf"(?:\b(?:{'|'.join(sorted(frozenset().union(*kinds)))})\b ?-?)++")
+    is_heros = any(phrases.opens("heros_side", it) for it in names)
+    return is_heros or any(phrases.find("ally", named.sub("^ ", it)) for it in prose)
+
+
+def _copies(sentences: list[Sentence], foe: Foe, words: Vocabulary) -> int:
+    """How many foes one line stands for, as in "Fight the four rats in turn"; 0 if the text is unclear."""
+    phrases, text = words.phrases, " ".join(it.folded for it in sentences)
+    if not any(phrases.find("one_of_many", it.folded) for it in sentences):
+        return 1
+    if not foe["name"] or phrases.find("roll", text) or phrases.find("some_of_them", text):
+        return 0
+    plural = f" {fold(foe['name']).rpartition(' ')[2]}s"
+    counted = (it[0] for it in phrases.each("number", text) if text.startswith(plural, it.end()))
+    counts = {int(words.number(it)) for it in counted}
+    return counts.pop() if len(counts) == 1 else 0

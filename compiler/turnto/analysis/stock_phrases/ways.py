@@ -1,0 +1,40 @@
+"""A way on from a throw or a fight: where it opens, where it is over, and whether it is a death."""
+
+from turnto.analysis.stock_phrases.findings import Vocabulary
+from turnto.analysis.stock_phrases.foes import unread_figures
+from turnto.analysis.stock_phrases.sentences import Sentence
+
+
+def opens_a_way(sentence: Sentence, words: Vocabulary) -> bool:
+    """A condition that is no choice of the reader's."""
+    text = words.phrases.without("harmless", sentence.folded)
+    is_no_result = text.endswith(":") or words.phrases.find("wish", words.phrases.clause(text))
+    return bool(words.phrases.opens("however", text)) and not is_no_result
+
+
+def leaves(sentences: list[Sentence], words: Vocabulary) -> bool:
+    return any(it.exits or words.phrases.find("death", it.folded) for it in sentences)
+
+
+def ways_beyond(sentences: list[Sentence], length: int, words: Vocabulary) -> list[Sentence]:
+    """What follows an outcome's exit, if that hangs on nothing more and yet other exits follow.
+
+    No reader of the outcome comes to those, so they are for someone else. `length` is that of its label.
+    """
+    phrases = words.phrases
+    last = next((index for index, it in enumerate(sentences) if it.exits), len(sentences))
+    beyond = sentences[last + 1 :]
+    if not any(it.exits for it in beyond) or len(sentences[last].exits) > 1:
+        return []
+    if last and not phrases.opens("bare_exit", sentences[last].folded):
+        return []
+    told = " ".join(it.folded for it in sentences[: last + 1])[length:]
+    has_fight = any(unread_figures(it.text, []) for it in sentences[:last])
+    return [] if has_fight or phrases.find("fork", phrases.without("harmless", told)) else beyond
+
+
+def tells_a_death(told: str, words: Vocabulary, leads_nowhere: bool = False) -> bool:
+    """A figure may be a loss, or an exit that was garbled, and then it is no death."""
+    if any(char.isdigit() for char in told) or words.phrases.find("lost_exit", told):
+        return False
+    return leads_nowhere or bool(words.phrases.find("fatal", told))
