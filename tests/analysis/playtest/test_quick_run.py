@@ -1,12 +1,14 @@
 """The playtester's machine against the real one: the same seed and answers give the same game."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import repeat
 from random import Random
 
 import pytest
 
 from tests.parity.games import BOOKS, loaded
-from turnto.analysis.playtest.basic_blocks import no_blocks
+from turnto.analysis.playtest.basic_blocks import Blocks
 from turnto.analysis.playtest.default_policy import typed_answers
 from turnto.analysis.playtest.python_source import compiled
 from turnto.analysis.playtest.quick_run import QuickRun
@@ -42,30 +44,48 @@ def any_answer(run, rng):
     return rng.choice(keys)
 
 
+class EnoughError(Exception):
+    pass
+
+
+def play_side_by_side(real, quick, rng, may_stop):
+    """Gives whether the game was stopped before its end."""
+
+    def reader(run, ask):
+        assert sights(quick) == sights(real)
+        if len(quick.keys) == ANSWERS or may_stop():
+            raise EnoughError
+        real.answer(key := any_answer(real, rng))
+        return key
+
+    real.start()
+    try:
+        quick.play(repeat(reader))
+    except EnoughError:
+        return True
+    assert sights(quick) == sights(real)
+    return False
+
+
 @pytest.mark.parametrize("path", BOOKS, ids=lambda path: path.name)
 def test_it_plays_as_the_machine_does(path):
     story = loaded(path).story
-    blocks = no_blocks(story)
+    blocks = Blocks(story)
     for seed in range(GAMES):
         rng = Random(seed)
         real = Run(Table(story, opening_state(story)), seeded(seed, []))
         quick = QuickRun(Table(story, opening_state(story), quiet=True), seeded(seed, []), blocks=blocks)
-        real.start()
-        quick.start()
-        leap = seed % 2 and rng.choice(list(story.titles))
-        for _ in range(ANSWERS):
-            assert sights(quick) == sights(real)
-            if real.ask is None:
-                break
-            if leap and real.table.state.frame.routine != OPENING and real.ask.at_ease:
-                for run in (real, quick):
-                    run.table.state.frame, run.table.state.callers = Frame(leap, leap), []
-                    run.start()
-                leap = None
-            else:
-                key = any_answer(real, rng)
-                real.answer(key)
-                quick.answer(key)
+        if seed % 2:
+            if not play_side_by_side(real, quick, rng, partial(is_at_ease, real)):
+                continue
+            leap = rng.choice(list(story.titles))
+            for run in (real, quick):
+                run.table.state.frame, run.table.state.callers = Frame(leap, leap), []
+        play_side_by_side(real, quick, rng, lambda: False)
+
+
+def is_at_ease(run):
+    return run.table.state.frame.routine != OPENING and run.ask.at_ease
 
 
 def test_compiled_code_gives_what_its_expression_does():

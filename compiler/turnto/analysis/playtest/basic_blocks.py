@@ -1,12 +1,13 @@
 """A story's code in basic blocks, each compiled when play first reaches it, with no text and no captions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sys import intern
 from typing import assert_never
 
 from turnto.analysis.playtest.pages import Pages
 from turnto.analysis.playtest.python_source import Compiled, compiled
 from turnto.core import instructions as op
+from turnto.core.events import Entered
 from turnto.core.story import Story
 
 
@@ -15,6 +16,8 @@ class BasicBlock:
     exits: list[str]
     address: int
     """Of the instruction that ends it. At most one of the last five fields says more about that."""
+    entered: Entered = field(init=False)
+    """The event of turning to its routine."""
     run: Compiled | None = None
     """Does its actions, and gives the result of a branch's test."""
     otherwise: int | None = None
@@ -26,14 +29,25 @@ class BasicBlock:
     """A rule that sees the whole party, and beside which no item is offered."""
 
 
-Blocks = dict[str, list[BasicBlock | None]]
-"""By routine and first address."""
-ROUND_CODE = ""
-"""Stands for a routine's name, which the code of a rulebook's fights lacks."""
+class Blocks:
+    """Those of one story, which its games share."""
 
+    def __init__(self, story: Story) -> None:
+        self._story = story
+        self.by_routine: dict[str, list[BasicBlock | None]] = {
+            intern(routine): [None] * len(code) for routine, code in story.code.items()
+        }
+        """Then by first address."""
+        self.of_rounds: dict[int, BasicBlock] = {}
+        """Those of a rulebook's fights, whose code is no routine."""
 
-def no_blocks(story: Story) -> Blocks:
-    return {intern(routine): [None] * len(code) for routine, code in story.code.items()}
+    def at(self, routine: str, address: int) -> BasicBlock:
+        block = self.by_routine[routine][address]
+        if block is None:
+            block = basic_block(self._story, self._story.code[routine], address)
+            block.entered = Entered(intern(routine))
+            self.by_routine[routine][address] = block
+        return block
 
 
 def basic_block(story: Story, code: list[op.Instruction], address: int) -> BasicBlock:

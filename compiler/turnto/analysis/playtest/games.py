@@ -1,15 +1,16 @@
 """One game, played to its end by a reader that we supply."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from hashlib import blake2b
+from itertools import chain, repeat
 from random import Random
 from typing import Protocol
 
-from turnto.analysis.playtest.basic_blocks import no_blocks
+from turnto.analysis.playtest.basic_blocks import Blocks
 from turnto.analysis.playtest.default_policy import DefaultPolicy
-from turnto.analysis.playtest.quick_run import QuickRun
+from turnto.analysis.playtest.quick_run import QuickRun, Reader
 from turnto.core.dice import seeded
 from turnto.core.events import Entered
 from turnto.core.instructions import End, Return
@@ -42,7 +43,7 @@ DICE_AN_EVENT = 10
 
 
 class Policy(Protocol):
-    def begin(self, rng: Random) -> Callable[[Run, Ask], str]:
+    def begin(self, rng: Random) -> Reader:
         """Start a game, and give what answers its questions."""
 
 
@@ -51,15 +52,15 @@ class Played:
     seed: int
     hero: str
     keys: list[str]
-    path: list[str]
-    ending: str
+    path: list[str] = field(default_factory=list)
+    ending: str = ""
     """`victory`, `death`, `end` or `STUCK`."""
-    reason: str
+    reason: str = ""
     """Why it is stuck: the machine's halt, `TRAP` or `WANDERING`."""
-    paragraph: str
-    events: int
+    paragraph: str = ""
+    events: int = 0
     """How much happened, text aside: a measure of the work that the game took."""
-    traits: dict[str, str]
+    traits: dict[str, str] = field(default_factory=dict)
     """A rolled hero's, as created."""
     state: State | None = None
     """Where a wandering game was given up."""
@@ -83,48 +84,57 @@ class GameRunner:
     def __init__(self, book: Book) -> None:
         self.story = book.story
         self._words = book.words
-        self._blocks = no_blocks(book.story)
+        self._blocks = Blocks(book.story)
         self.defaults = DefaultPolicy(book)
         self._can_finish = distances_to(book.story, lambda step: isinstance(step, End | Return))
 
     def play(self, policy: Policy, hero: str, seed: int, start: State | None = None) -> Played:
         table = Table(self.story, start or opening_state(self.story), quiet=True)
         run = QuickRun(table, seeded(seed, []), lambda: self._cut_short(table), blocks=self._blocks)
-        rng, dice_before = Random(seed), run.dice.counter
-        run.start()
-        keys = self._meet_hero(run, hero, rng)
-        traits = table.hero().traits.copy() if hero == ROLLED and table.state.party else {}
+        game, dice_before = Played(seed, hero, run.keys), run.dice.counter
+        try:
+            run.play(chain.from_iterable(self._stretches(run, policy, game)))
+        except _GivenUpError as error:
+            game.reason = error.args[0]
+        else:
+            game.reason = table.state.halt
+            game.path += _newly_entered(table)
+        game.ending = STUCK if game.reason else table.state.ending
+        game.paragraph = table.state.frame.paragraph
+        game.state = table.state if game.reason == WANDERING else None
+        game.dice = run.dice.counter - dice_before
+        game.events = max(len(game.path) + len(game.keys) + table.untold, game.dice // DICE_AN_EVENT)
+        if run.fight and game.ending == "death":
+            foes = run.fight[1].foe_states()
+            facing = [each for each in foes if each.standing] or foes[-1:]
+            game.foe = word(self._words, facing[0].name) if facing else ""
+        return game
+
+    def _stretches(self, run: QuickRun, policy: Policy, game: Played) -> Iterator[Iterable[Reader]]:
+        """Who answers each question. Between two stretches of answers, the game may be given up."""
+        table, rng = run.table, Random(game.seed)
+        while table.state.frame.routine == OPENING:
+            wanted = None if game.keys else run.resolve(hero_key(game.hero))
+            yield [lambda run, ask, key=wanted: key or self.defaults.create(run, ask, rng)]
+        if game.hero == ROLLED and table.state.party:
+            game.traits = table.hero().traits.copy()
         answer = policy.begin(rng)
-        path: list[str] = []
         seen: set[str] = set()
         tried: set[str] = set()
         idle = 0
-        reason = ""
-        while not reason:
-            run.follow(partial(self._unlocking, answer, tried) if idle else answer, keys, STRETCH)
-            fresh = [event.paragraph for event in table.events if type(event) is Entered]
-            table.events.clear()
-            path += fresh
-            if run.ask is None:
-                reason = table.state.halt
-                break
+        while True:
+            yield repeat(partial(self._unlocking, answer, tried) if idle else answer, STRETCH)
+            fresh = _newly_entered(table)
+            game.path += fresh
             idle = idle + 1 if seen.issuperset(fresh) else 0
             seen.update(fresh)
             if idle > 1 and table.state.frame.paragraph not in self._can_finish and not run.scene():
-                reason = TRAP
-            elif idle >= PATIENCE or (idle and len(path) + run.dice.counter > MOST_WORK):
-                reason = WANDERING
+                raise _GivenUpError(TRAP)
+            if idle >= PATIENCE or (idle and len(game.path) + run.dice.counter > MOST_WORK):
+                raise _GivenUpError(WANDERING)
             tried = tried if idle % SECOND_LOOK else set()
-        ending = STUCK if reason else table.state.ending
-        paragraph, left = table.state.frame.paragraph, table.state if reason == WANDERING else None
-        dice = run.dice.counter - dice_before
-        events = max(len(path) + len(keys) + table.untold, dice // DICE_AN_EVENT)
-        foes = run.fight[1].foe_states() if run.fight and ending == "death" else []
-        facing = [each for each in foes if each.standing] or foes[-1:]
-        foe = word(self._words, facing[0].name) if facing else ""
-        return Played(seed, hero, keys, path, ending, reason, paragraph, events, traits, left, dice, foe)
 
-    def _unlocking(self, answer: Callable[[Run, Ask], str], tried: set[str], run: Run, ask: Ask) -> str:
+    def _unlocking(self, answer: Reader, tried: set[str], run: Run, ask: Ask) -> str:
         """A reader who is getting nowhere looks at the sheet for what would open an exit."""
         frame = run.table.state.frame
         if ask.at_ease and frame.paragraph not in tried:
@@ -138,13 +148,15 @@ class GameRunner:
         if table.steps > 2 * STRETCH and table.state.frame.paragraph not in self._can_finish:
             table.state.halt = "endless"
 
-    def _meet_hero(self, run: Run, hero: str, rng: Random) -> list[str]:
-        keys: list[str] = []
-        while run.ask is not None and run.table.state.frame.routine == OPENING:
-            wanted = None if keys else run.resolve(hero_key(hero))
-            keys.append(wanted or self.defaults.create(run, run.ask, rng))
-            run.answer(keys[-1])
-        return keys
+
+class _GivenUpError(Exception):
+    """The argument is the reason."""
+
+
+def _newly_entered(table: Table) -> list[str]:
+    paragraphs = [event.paragraph for event in table.events if type(event) is Entered]
+    table.events.clear()
+    return paragraphs
 
 
 def sample_games(runner: GameRunner, policy: Policy, hero: str, most: int, events: int) -> list[Played]:

@@ -3,15 +3,18 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from sys import intern
+from typing import TYPE_CHECKING
 
 from turnto.analysis.playtest.python_source import Compiled, compiled
 from turnto.core import prompts, slots
-from turnto.core.events import Entered
 from turnto.core.expressions import Binary, Constant, Slot
 from turnto.core.instructions import Choose, Menu
 from turnto.core.requests import Ask, Option
 from turnto.core.story import Story
 from turnto.core.table import Table
+
+if TYPE_CHECKING:
+    from turnto.analysis.playtest.basic_blocks import BasicBlock, Blocks
 
 MOST_KEPT = 256
 
@@ -31,27 +34,22 @@ def answers_among(options: list[Option]) -> Answers:
     return exits, own, uses
 
 
-@dataclass(slots=True)
-class KeptAsk(Ask):
+@dataclass(slots=True, kw_only=True)
+class Page(Ask):
     """Put again and again, so its options are sorted out once. Its labels are those of the first time."""
 
-    answers: Answers = field(init=False)
-    plain_exits: list[str] = field(init=False)
+    turns: dict[str, "BasicBlock"]
+    """By key, for the exits that only turn to a paragraph: its first block."""
+    visited: str
+    """The slot that they set."""
+    plain_exits: tuple[str, ...] = field(init=False)
     """Their keys, where all are open and there is nothing else to do but use an item."""
+    picks: dict[str, int]
+    answers: Answers = field(init=False)
 
     def __post_init__(self) -> None:
         exits, _, uses = self.answers = answers_among(self.options)
-        self.plain_exits = exits if len(exits) + len(uses) == len(self.options) else []
-
-
-@dataclass(slots=True)
-class Page:
-    ask: KeptAsk
-    turns: dict[str, Entered]
-    """By key, the exits that only turn to a paragraph."""
-    visited: str
-    """The slot that they set."""
-    picks: dict[str, int]
+        self.plain_exits = tuple(map(intern, exits)) if len(exits) + len(uses) == len(self.options) else ()
 
 
 class Pages:
@@ -86,7 +84,7 @@ class Pages:
         self.exits = exits
         self.conditions, self.kept = self._by_exits[tuple(exits)]
 
-    def make(self, table: Table, results: Hashable) -> Page | None:
+    def make(self, table: Table, results: Hashable, blocks: "Blocks") -> Page | None:
         """None if nothing on it is open."""
         if len(self.kept) == MOST_KEPT:
             self.kept.clear()
@@ -97,12 +95,12 @@ class Pages:
             return None
         ways = {option.key: story.exits[option.exit] for option in ask.options if option.exit}
         turns = {
-            key: Entered(intern(way.target))
+            intern(key): blocks.at(way.target, 0)
             for key, way in ways.items()
             if way.address is None and here in story.titles and way.target in story.titles
         }
         shown = {option.key for option in own.options}
         picks = {it.key: it.address for it in self._menu.picks if it.key in shown} if self._menu else {}
-        kept = KeptAsk(*(getattr(ask, name) for name in Ask.__match_args__))
-        self.kept[results] = Page(kept, turns, intern(slots.visited(here)), picks)
+        asked = (getattr(ask, name) for name in Ask.__match_args__)
+        self.kept[results] = Page(*asked, turns=turns, visited=intern(slots.visited(here)), picks=picks)
         return self.kept[results]

@@ -11,7 +11,7 @@ from turnto.analysis.playtest.default_policy import (
     DefaultPolicy,
     typed_answers,
 )
-from turnto.analysis.playtest.pages import KeptAsk, answers_among
+from turnto.analysis.playtest.pages import Page, answers_among
 from turnto.analysis.proof.winnability import Winnability
 from turnto.core import slots
 from turnto.core.encounter import FLEE
@@ -89,7 +89,7 @@ class Priors:
         return (nearness + 3 * len(set(path)) / self._reachable) / 4
 
     def moves(self, run: Run, ask: Ask, health: dict[str, int], rng: Random) -> dict[str, float]:
-        _, own, uses = ask.answers if type(ask) is KeptAsk else answers_among(ask.options)
+        _, own, uses = ask.answers if type(ask) is Page else answers_among(ask.options)
         moves = self._exits(run, ask) if ask.at_ease else {}
         if own or ask.typed:
             moves |= self._own(run, ask, own, rng)

@@ -28,7 +28,7 @@ def compiled(steps: Sequence[Assign | Apply], results: Sequence[Expr]) -> Compil
     lines = [source.statement(step) for step in steps]
     truth = "not not " if len(results) > 1 else ""
     lines.append("return " + ", ".join(truth + source.expression(result) for result in results))
-    return _maker(tuple(lines), len(source.arguments))(*source.arguments)
+    return _function(tuple(lines), *source.arguments)
 
 
 class _Source:
@@ -74,6 +74,12 @@ class _Source:
     def _argument(self, value: object) -> str:
         self.arguments.append(intern(value) if type(value) is str else value)
         return f"a{len(self.arguments)}"
+
+
+@lru_cache(SHAPES_KEPT, typed=True)
+def _function(lines: tuple[str, ...], *arguments: object) -> Compiled:
+    """Blocks that do the same share one, which is then likelier to be in the processor's cache."""
+    return _maker(lines, len(arguments))(*arguments)
 
 
 @lru_cache(SHAPES_KEPT)

@@ -5,7 +5,7 @@ from math import floor
 from random import Random
 
 from turnto.analysis.playtest.default_policy import DefaultPolicy
-from turnto.analysis.playtest.pages import KeptAsk, answers_among
+from turnto.analysis.playtest.pages import Page, answers_among
 from turnto.core.requests import Ask
 from turnto.core.run import Run
 
@@ -25,15 +25,15 @@ class RandomPolicy:
         draw = rng.random
 
         def answer(run: Run, ask: Ask) -> str:
-            if type(ask) is KeptAsk and (exits := ask.plain_exits):
-                return exits[floor(draw() * len(exits))]
+            if type(ask) is Page and (plain := ask.plain_exits):
+                return plain[floor(draw() * len(plain))]
             options = ask.options
             # Exits come first, so here there is nothing else; a closed one is drawn again.
             while not ask.typed and options[-1].exit:
                 option = options[floor(draw() * len(options))]
                 if option.enabled:
                     return option.key
-            if type(ask) is KeptAsk:
+            if type(ask) is Page:
                 exits, own, uses = ask.answers
             elif len(options) == 1 and options[0].key == ask.default:
                 draw()  # As below, so that a seed keeps its game.
