@@ -90,6 +90,13 @@ def test_a_plain_book_is_checked_without_what_others_need(book):
     assert not {*NOT_FOR_A_PLAIN_BOOK, "jinja2", "turnto.publish"} & modules
 
 
+def test_a_book_with_no_heroes_or_monsters_of_its_own_is_mapped_without_their_models(book):
+    book.write_text(PLAIN.replace("title: Home", "rules: skill-stamina"), encoding="utf-8")
+    modules = modules_after("map", str(book), "-o", str(book.with_suffix(".dot")))
+    assert "turnto.systems.skill_stamina.setup" in modules
+    assert not {"pydantic", "rich"} & modules
+
+
 def test_a_plain_book_is_built_without_what_others_need(book):
     *modules, dataclasses = printed_by(
         BUILD_IN_ONE_PROCESS, "build", str(book), "-o", str(book.parent / "site")

@@ -4,10 +4,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from turnto.cli import reporting
 from turnto.cli.output import CannotRun, harmless, say
@@ -67,6 +63,11 @@ def guard_output(book: Book, output: Path, is_ours: Callable[[bytes], bool], ove
 
 def print_table(headings: Message, rows: Sequence[Sequence[object]], words: int = 1) -> None:
     """The headings are parted by `|`. The first `words` columns hold words, and the others figures."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for rank, heading in enumerate(str(headings).split("|")):
         table.add_column(heading, justify="left" if rank < words else "right", overflow="fold")

@@ -17,7 +17,7 @@ from turnto.publish.map.chart import Chart
 from turnto.publish.map.dot import Heat, to_dot
 
 MOST_PARAGRAPHS = 2000
-BRISK = {"nslimit": "1", "nslimit1": "1"}
+BRISK = {"nslimit": "0.3", "nslimit1": "1"}
 HASTY = BRISK | {"mclimit": "0.2"}
 EFFORTS: dict[int, dict[str, str]] = {
     1_000: {},

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from turnto.core.encounter import DOUBLES, FLEE, IN_TURN, LOSE, SPITE, UNARMED, WIN, Encounter
 from turnto.core.events import Phrase
@@ -9,8 +10,8 @@ from turnto.core.expressions import Stat
 from turnto.core.instructions import Caption
 from turnto.core.rules import DONE
 from turnto.messages import message
+from turnto.systems.common.lazy_models import LazyModels
 from turnto.systems.common.naming import name_from
-from turnto.systems.common.schema import Count, Model, Name, Positive, read_entries
 from turnto.systems.forecast import ZERO, modified
 from turnto.systems.interface import (
     Arguments,
@@ -31,6 +32,9 @@ from turnto.systems.skill_stamina.policy import advise
 from turnto.systems.skill_stamina.saves import FORMULA, Save
 from turnto.systems.skill_stamina.shortcut import shortcut
 
+if TYPE_CHECKING:
+    from turnto.systems.skill_stamina.models import FighterData, HeroData, MonsterData
+
 VALUES = [
     ValueSpec(SKILL, aliases=("habileté", "habilete"), has_max=True, capped=True),
     ValueSpec(STAMINA, low=1, aliases=("endurance",), has_max=True, capped=True, lethal=True),
@@ -38,26 +42,12 @@ VALUES = [
 ]
 SPELLINGS = {spelling: value.name for value in VALUES for spelling in (value.name, *value.aliases)}
 MODIFIERS = [f"{modifier:+}" if modifier else "" for modifier in range(6, -7, -1)]
-
-
-class FighterData(Model):
-    name: Name = ""
-    skill: Count
-    stamina: Positive
-
-
-class MonsterData(FighterData):
-    damage: Positive | None = None
-
-
-class HeroData(FighterData):
-    luck: Count
-    equipment: tuple[Name, ...] = ()
+SECTIONS = LazyModels("turnto.systems.skill_stamina.models", heroes="HeroData", monsters="MonsterData")
 
 
 def set_up(data: AuthorData) -> Setup:
-    heroes = {key: hero for key, _, hero in read_entries(data, "heroes", HeroData)}
-    monsters = {key: monster for key, _, monster in read_entries(data, "monsters", MonsterData)}
+    heroes: dict[str, HeroData] = SECTIONS.read(data, "heroes")
+    monsters: dict[str, MonsterData] = SECTIONS.read(data, "monsters")
 
     def read_fight(encounter: Encounter, _: FightContext) -> Invocation:
         rule = FightRule(encounter, {key: _scores(monster) for key, monster in monsters.items()})
@@ -111,17 +101,17 @@ def _read_save(arguments: Arguments) -> Invocation:
     return Invocation(Save(score, by, modifier or ZERO), ["success", "failure"], changes, sentence=sentence)
 
 
-def _name(key: str, entry: FighterData) -> str:
+def _name(key: str, entry: "FighterData") -> str:
     return entry.name or name_from(key)
 
 
-def _stat_block(monster: MonsterData) -> list[Phrase]:
+def _stat_block(monster: "MonsterData") -> list[Phrase]:
     heavy = [Phrase("monster.damage", {"damage": monster.damage})] if monster.damage else []
     return [Phrase("monster.scores", dict(_scores(monster))), *heavy]
 
 
-def _scores(entry: FighterData) -> dict[str, int]:
+def _scores(entry: "FighterData") -> dict[str, int]:
     return entry.model_dump(include={SKILL, STAMINA, LUCK, DAMAGE}, exclude_none=True)
 
 
-SYSTEM = System(Path(__file__).parent, set_up, {"heroes": HeroData, "monsters": MonsterData})
+SYSTEM = System(Path(__file__).parent, set_up, SECTIONS)
