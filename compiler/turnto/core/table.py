@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import cast
 
 from turnto.core import slots
 from turnto.core.events import Die, Event, Fact, Phrase, Told, Value
@@ -30,11 +31,11 @@ class Table:
     """The work of looking for an action on the sheet that opens an exit, which the proof must count."""
     run_compiled: "Callable[[Table, Frame, list[Instruction]], Instruction] | None" = None
     """A playtest's quicker `machine.run_straight`, for a rule that runs code of its own."""
+    rules: Rules = field(default=cast(Rules, None), compare=False, repr=False)
+    """The story's. Only a story that has some may ask for them."""
 
-    @property
-    def rules(self) -> Rules:
-        assert self.story.rules is not None
-        return self.story.rules
+    def __post_init__(self) -> None:
+        self.rules = cast(Rules, self.story.rules)
 
     @property
     def system(self) -> Rules:
@@ -47,11 +48,7 @@ class Table:
     def stat(self, name: str, hero: str) -> Value:
         if name == STANDING:
             return self.any_standing()
-        party = self.state.party
-        if not party and not self.state.absent:
-            return 0
-        is_alone = not hero and len(party) == 1 and not self.state.absent
-        return self.rules.value(self, party[0] if is_alone else self.hero(hero), name)
+        return self.rules.value(self, self.hero(hero), name) if self.state.party or self.state.absent else 0
 
     def number(self, expression: Expr) -> int:
         return int(expression.evaluate(self))
@@ -70,7 +67,7 @@ class Table:
 
     def hero(self, hero_id: str = "") -> Hero:
         """That hero, in the party or not; with no id, the first one standing."""
-        known = self.state.party + self.state.absent
+        known = self.state.party + self.state.absent if self.state.absent else self.state.party
         if not hero_id:
             return known[0] if len(known) == 1 else (self.standing() + known)[0]
         for hero in known:

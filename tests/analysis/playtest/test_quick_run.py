@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import repeat
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,6 +24,7 @@ from turnto.core.story import OPENING
 from turnto.core.table import Table, opening_state
 
 GAMES, ANSWERS = 12, 60
+NO_STORY = SimpleNamespace(rules=None)
 OPERATORS = ["and", "or", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "min", "max"]
 
 
@@ -101,19 +103,19 @@ def test_compiled_code_gives_what_its_expression_does():
         )
 
     for _ in range(2000):
-        table = Table(None, State(Frame("", ""), {"a": rng.choice(numbers), "b": rng.choice(numbers)}))
+        table = Table(NO_STORY, State(Frame("", ""), {"a": rng.choice(numbers), "b": rng.choice(numbers)}))
         sample = expression(3)
         assert repr(compiled([], [sample])(table, table.state.slots)) == repr(sample.evaluate(table)), sample
 
 
 def test_a_sum_too_long_for_pythons_parser_is_compiled():
-    table, total = Table(None, State(Frame("", ""), {"a": 2})), Slot("a")
+    table, total = Table(NO_STORY, State(Frame("", ""), {"a": 2})), Slot("a")
     for _ in range(250):
         total = Binary("+", total, Slot("a"))
     assert compiled([], [total])(table, table.state.slots) == 502
 
 
 def test_an_authors_text_is_never_read_as_python():
-    table, text = Table(None, State(Frame("", ""), {})), '"]; raise SystemExit #\n\\'
+    table, text = Table(NO_STORY, State(Frame("", ""), {})), '"]; raise SystemExit #\n\\'
     compiled([Assign(Slot(text), Constant(text))], [])(table, table.state.slots)
     assert table.state.slots == {text: text}

@@ -64,6 +64,8 @@ def basic_block(story: Story, code: list[op.Instruction], address: int) -> Basic
             case op.Jump():
                 block.address = step.address
                 continue
+            case op.Branch() if _only_tells(code, block.address + 1, step.otherwise):
+                pass
             case op.Branch():
                 block.otherwise = step.otherwise
                 break
@@ -87,3 +89,7 @@ def basic_block(story: Story, code: list[op.Instruction], address: int) -> Basic
     tests = [step.condition] if isinstance(step, op.Branch) else []
     block.run = compiled(actions, tests) if actions or tests else None
     return block
+
+
+def _only_tells(code: list[op.Instruction], start: int, end: int) -> bool:
+    return start <= end and all(isinstance(code[it], op.Text | op.Tell) for it in range(start, end))

@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass
 from turnto.core import slots
 from turnto.core.expressions import Slot, Stat
 from turnto.core.instructions import (
+    Apply,
     AskNumber,
     Assign,
     Instruction,
@@ -14,6 +15,7 @@ from turnto.core.instructions import (
     Return,
     Throw,
 )
+from turnto.graphs import distances
 from turnto.parsing.dataflow import Flow, flow_of
 from turnto.parsing.lowering.routine import Lowering, Routine
 from turnto.parsing.rulebook.hook_names import IN_FIGHTS, ROUND
@@ -49,7 +51,15 @@ def write_round(book: Lowering, rulebook: Rulebook) -> None:
     program.kept.update(
         {address: [name for name in program.locals if name in live[address]] for address in asking}
     )
+    picks = [pick.address for step in routine.code if isinstance(step, Menu) for pick in step.picks]
+    program.harmful.extend(it for it in picks if _may_harm(routine.code, flows, it))
     rulebook.fight_changes.extend(_moved([it for it in written if it.name not in scratch]))
+
+
+def _may_harm(code: list[Instruction], flows: list[Flow], start: int) -> bool:
+    sure = distances([start], lambda at: () if isinstance(code[at], Throw | Menu) else flows[at].addresses)
+    writes = (place for at in sure for place in flows[at].writes)
+    return any(isinstance(code[at], Apply) for at in sure) or any(isinstance(it, Stat) for it in writes)
 
 
 def _moved(places: list[Place]) -> list[Place]:

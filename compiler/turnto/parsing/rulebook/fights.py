@@ -65,7 +65,7 @@ def set_up_fights(rulebook: Rulebook, data: FrontMatterData, setup: Setup) -> Se
         for name, it in foes.items()
         if name != rulebook.health and it.kind is not str and not it.variants
     ]
-    rulebook.program = Program([], {}, [], {}, rulebook.health, usual, figures, modifiers, shown)
+    rulebook.program = Program([], {}, [], {}, [], rulebook.health, usual, figures, modifiers, shown)
     numbers = [name for name, it in rulebook.modifiers.items() if it.kind is int]
     fighting = Fighting(
         partial(_invoke, rulebook, rulebook.program),

@@ -21,7 +21,7 @@ from turnto.core.encounter import (
     muster,
 )
 from turnto.core.events import Phrase, Value
-from turnto.core.instructions import AskNumber, End, Instruction, Menu, Throw
+from turnto.core.instructions import AskNumber, End, Menu, Throw
 from turnto.core.requests import Ask, Option, Step
 from turnto.core.rules import AGAIN, FoeState
 from turnto.core.state import Frame
@@ -87,7 +87,7 @@ class FightScene:
         if self.jobs:
             question = self.rule.program.code[self.jobs[0].address]
             if isinstance(question, Menu):
-                return _with_stakes(table, self.rule.program.code, question)
+                return _with_stakes(table, self.rule.program, question)
             return prompts.number_question(table, cast(AskNumber, question))
         engaged = self.engaged()
         if self._outcome(table, engaged) or self._newly_fallen():
@@ -125,7 +125,7 @@ class FightScene:
             table.tell("rulebook.exhausted", {"rounds": LAST_ROUND}, tone="bad")
             return LOSE
         striker, struck = int(table.slot(slots.WOUNDED)), int(table.slot(slots.HIT))
-        doubles, sixes = self._take_reading(DOUBLES), self._take_reading(SPITE)
+        doubles, sixes = self._take_reading(FIGHT + DOUBLES), self._take_reading(FIGHT + SPITE)
         return end_round(table, self.foe_states(), striker, struck, bool(doubles), int(sixes))
 
     def foe_states(self) -> list[FoeState]:
@@ -161,12 +161,11 @@ class FightScene:
         if self.jobs and self.jobs[0].foe == foe:
             table.state.slots[slot] = health
 
-    def _take_reading(self, event: str) -> Value:
-        """What the round has left in the modifier of that name, which the next round finds as new."""
-        slot = FIGHT + event
-        reading = self.modifiers.get(slot, 0)
-        if slot in self.modifiers:
-            self.modifiers[slot] = self.rule.program.modifiers[slot]
+    def _take_reading(self, slot: str) -> Value:
+        """What the round has left in that modifier, which the next round finds as new."""
+        if slot not in self.modifiers:
+            return 0
+        reading, self.modifiers[slot] = self.modifiers[slot], self.rule.program.modifiers[slot]
         return reading
 
     def _begin(self, table: Table, key: str) -> None:
@@ -209,7 +208,7 @@ class FightScene:
         job = self.jobs[0]
         question = self.rule.program.code[job.address]
         if isinstance(question, Menu):
-            address = next(pick.address for pick in question.picks if pick.key == key)
+            address = _address_of(question, key)
         else:
             prompts.take_number(table, cast(AskNumber, question), key)
             address = job.address + 1
@@ -257,16 +256,23 @@ class FightScene:
         return self.result or ("" if engaged else WIN)
 
 
-def _with_stakes(table: Table, code: list[Instruction], menu: Menu) -> Ask:
+def _with_stakes(table: Table, program: Program, menu: Menu) -> Ask:
     """Fight on stops where the default would fell the hero, as far as that is known without dice."""
     ask = prompts.menu_question(table, menu)
-    if len([option for option in ask.options if option.enabled]) > 1:
-        trial, address = trial_copy(table), next(it.address for it in menu.picks if it.key == ask.default)
-        run_straight = table.run_compiled or machine.run_straight
-        run_straight(trial, Frame("", "", address, [], {}), code)
+    address = _address_of(menu, ask.default)
+    if address in program.harmful and len([option for option in ask.options if option.enabled]) > 1:
+        trial, run_straight = trial_copy(table), table.run_compiled or machine.run_straight
+        run_straight(trial, Frame("", "", address, [], {}), program.code)
         if len(trial.standing()) < len(table.standing()):
             ask.stakes = Phrase("rulebook.stakes")
     return ask
+
+
+def _address_of(menu: Menu, key: str) -> int:
+    for pick in menu.picks:
+        if pick.key == key:
+            return pick.address
+    return -1
 
 
 def _round(table: Table) -> Phrase:

@@ -18,7 +18,7 @@ NUMBER = FOE + ":number"
 
 @dataclass(frozen=True)
 class Program:
-    """What all the fights of a book share. The lowering fills in the first four."""
+    """What all the fights of a book share. The lowering fills in the first five."""
 
     code: list[Instruction]
     entries: dict[str, int]
@@ -26,6 +26,8 @@ class Program:
     locals: list[str]
     kept: dict[int, list[str]]
     """For each question, the locals that are read after it."""
+    harmful: list[int]
+    """The picks, by address, that may change a hero before any die is thrown."""
     health: str
     foe: dict[str, Value]
     monsters: dict[str, dict[str, Value]]
