@@ -83,6 +83,13 @@ def test_a_dead_end_names_its_way(body, way):
     (fault,) = checked(f"{TROLLS}## 1\n{body}{WIN}").errors
     assert fault.code == "dead-end"
     assert way in fault.message
+    assert "exits above" not in fault.fix
+
+
+@pytest.mark.parametrize("rule", ["@offer rope", "@shop rope at 2", '@fight "Rat" MR 2'])
+def test_a_dead_end_below_a_rule_says_that_the_exits_above_it_are_gone(rule):
+    (fault,) = checked(f"{TROLLS}## 1\nTurn to 9.\n\n{rule}\n{WIN}").errors
+    assert f"exits above the `{rule.split()[0]}` on line 7" in fault.fix
 
 
 @pytest.mark.parametrize(

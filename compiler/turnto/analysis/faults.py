@@ -10,6 +10,9 @@ from turnto.messages import Message, message, shortlist
 from turnto.parsing.book import Book
 from turnto.parsing.diagnostics import Diagnostic, Replay
 from turnto.parsing.source import Span
+from turnto.parsing.syntax.vocabulary import RULES
+from turnto.parsing.tree import Directive, Node
+from turnto.parsing.walking import may_leave
 
 ROUTE_ENDS = 5
 
@@ -57,8 +60,16 @@ def no_exit(book: Book, paragraph: str) -> Diagnostic:
 def way_without_exit(book: Book, paragraph: str, way: Message, span: Span | None, route: str) -> Diagnostic:
     cause = message("faults.way-without-exit", paragraph=paragraph, route=route, way=way)
     fix = _with_false_exit(book, paragraph, message("faults.way-without-exit-fix"))
+    if rule := _rule_below_the_exits(book.manuscript.sections[paragraph].body):
+        fix = message("faults.exits-above", fix=fix, rule=rule.word, line=rule.span.line)
     fault = _at_heading(book, "dead-end", paragraph, cause, fix)
     return replace(fault, span=span or fault.span)
+
+
+def _rule_below_the_exits(body: list[Node]) -> Directive | None:
+    last = max((rank for rank, node in enumerate(body) if may_leave([node])), default=len(body))
+    below = (node for node in body[last + 1 :] if isinstance(node, Directive) and node.word in RULES)
+    return next(below, None)
 
 
 def soft_lock(book: Book, paragraph: str, reader: Message) -> Diagnostic:
