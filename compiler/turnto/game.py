@@ -102,6 +102,11 @@ class Game:
         ]
 
     @property
+    def typed(self) -> str | None:
+        """`text` or `number`, if an answer may be typed after `say:`."""
+        return (self.core.ask and self.core.ask.typed) or None
+
+    @property
     def party(self) -> list[dict[str, Value]]:
         table = self.core.run.table
         names = [name for spec in self.book.setup.values for name in spec.names]

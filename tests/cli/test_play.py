@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+import turnto
 from turnto.cli import main
 
 BOOK = """\
@@ -44,6 +45,14 @@ def test_json_stops_at_the_first_prompt_with_no_default(play):
         None,
         None,
     )
+
+
+def test_a_game_has_every_field_of_the_json(play):
+    document = json.loads(play("--choose", "3", "--format", "json").stdout)
+    game = turnto.Game(turnto.load("book.md"))
+    game.follow(["3"])
+    assert document == {name: getattr(game, name) for name in document}
+    assert game.typed == "text"
 
 
 @pytest.mark.parametrize(("face", "status"), [("4", 0), ("3", 1)])

@@ -143,9 +143,8 @@ def _show(game: "Game", form: str) -> None:
         return
     names = ("paragraph", "path", "ending", "stuck", "hero", "party", "variables", "items", "transcript")
     document = {name: getattr(game, name) for name in names}
-    typed = game.core.ask.typed if game.core.ask else ""
     click.echo(
         json.dumps(
-            {**document, "options": [asdict(it) for it in game.options], "typed": typed or None}, indent=2
+            {**document, "options": [asdict(it) for it in game.options], "typed": game.typed}, indent=2
         )
     )
