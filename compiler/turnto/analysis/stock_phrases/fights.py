@@ -53,7 +53,8 @@ def win_without_foe(sentences: list[Sentence], words: Vocabulary) -> Sentence | 
     """The "If you win" of a fight whose foe has no figures here, or none that can be read."""
     phrases = words.phrases
     for index, sentence in enumerate(sentences):
-        if phrases.find("if_victor", sentence.folded) and win_in(sentence, words):
+        is_a_way = sentence.exits or phrases.opens("however", sentence.folded)
+        if is_a_way and phrases.find("if_victor", sentence.folded) and win_in(sentence, words):
             told = " ".join(it.folded for it in sentences[: index + 1])
             return sentence if phrases.find("call_to_fight", told) else None
     return None

@@ -44,8 +44,9 @@ def _attack(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
     changes: list[tuple[int, str]] = []
     for above, sentence in zip([None, *sentences], sentences, strict=False):
         change = phrases.find("attack_change", sentence.folded)
-        is_hedged = above and not above.exits and _hangs_on(above.folded, sentence.folded, words)
-        if not change or is_hedged or is_lasting(sentence, words):
+        if not change or is_lasting(sentence, words):
+            continue
+        if above and not above.exits and _hangs_on(above.folded, sentence.folded, words):
             continue
         text = phrases.without("whole_fight", sentence.folded)
         condition = _condition(text, words)

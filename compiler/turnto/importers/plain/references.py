@@ -8,10 +8,13 @@ from turnto.analysis.stock_phrases.misreadings import as_digits
 from turnto.parsing.syntax.references import ReferenceFinder
 
 _LONGEST_PHRASE = 90
+_LONGEST_TAIL = 30
+"""Of the words after a number, which tell a reference from a count."""
+_NUMBER = re.compile("[0-9]+")
 _PHRASES = ReferenceFinder()
 _LETTER = re.compile(r"(?<=[0-9])[A-Z]\b")
 _LOOSER = (
-    r"(?:ren-?\s?d(?:ez|s)-\s?(?:vous|toi)|vous rend(?:ez|rez|re|ant))\b"
+    r"(?:r ?e ?n-?\s?d ?(?:e ?z|s) ?-\s?(?:v ?o ?u ?sà?|toi)|vous rend(?:ez|rez|re|ant))\b"
     r"[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
     r"(?:tum|turn)(?: [tlr]o|(?= [0-9]+ ?[.)]))",
     r"rendez-\s?vous(?: alors)?(?: ?au|(?= [0-9]++(?! au)))",
@@ -28,7 +31,6 @@ _LOOSER = (
 """French with words in between, a scan's "turn to" and "rendez-vous au", "rendez-vous à" where it sets
 no hour, then Italian, Spanish and German."""
 _LOOSE = re.compile(rf"\b(?:{'|'.join(_LOOSER)})\s*+([0-9]{{1,5}})(?!\w|[.,][0-9])", re.I)
-_DIGIT = re.compile("[0-9]")
 _MISREAD = re.compile(r"\b(?i:turn to|go to|rendez-\s?vous au) (?=\w{0,2}[0-9])([0-9lIoOg]{2,3})(?![\w'’])")
 _BARE = re.compile(
     r"(?<=[a-z] \()[0-9]{1,4}(?=\))"
@@ -37,6 +39,7 @@ _BARE = re.compile(
     r"[0-9]{1,4}(?= ?[.;?!)]|,(?![0-9])|$| (?:if|si|pour|selon|ou (?:bien )?au)\b)"
 )
 BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
+_NOUNS = ("paragraph", "section", "reference", "entry", "page", "number", "numéro")
 _PUZZLE = re.compile(
     r"\b(?:turn(?:ing)?|go|return) to (?:that|this|the (?:new|same|resulting|corresponding|matching)) "
     r"(?:paragraph|section|reference|number|entry|page)\b"
@@ -74,31 +77,36 @@ def label_id(label: str) -> str:
 
 
 def mentions(text: str) -> list[Mention]:
-    if (digit := _DIGIT.search(text)) is None:
-        return []
-    # Exits mostly close a block, and the story above them need not be searched.
-    skipped = text.rfind(" ", 0, max(digit.start() - _LONGEST_PHRASE, 0)) + 1
-    return [
-        Mention(skipped + start, skipped + end, None if phrase is None else skipped + phrase)
-        for start, end, phrase in _mentions(text[skipped:])
-    ]
+    """Only the words just before each number are searched, which is a small part of a book."""
+    found, passed = [], 0
+    for number in _NUMBER.finditer(text):
+        earliest = max(number.start() - _LONGEST_PHRASE, passed)
+        skipped = max(text.rfind(" ", passed, earliest) + 1, passed)
+        if mention := _mention(text[skipped : number.end() + _LONGEST_TAIL], number.start() - skipped):
+            start, end, phrase = mention
+            found.append(
+                Mention(skipped + start, skipped + end, None if phrase is None else skipped + phrase)
+            )
+        passed = number.end()
+    return found
 
 
-def _mentions(text: str) -> list[Mention]:
-    found = {loose.start(1): Mention(*loose.span(1), None) for loose in _LOOSE.finditer(text)}
+def _mention(text: str, place: int) -> Mention | None:
+    """That of the first number in the text, which stands at this place."""
+    if (typed := next(_PHRASES.find(text), None)) and typed.number_start == place:
+        is_plain = typed.start < place and set(text[typed.start : typed.end]).isdisjoint("*_")
+        return Mention(place, typed.number_end, typed.start if is_plain else None)
     # "Go to 12B", and "rendez-vous, dans ce cas, au 12".
     loosened = _LETTER.sub(")", text).replace(", ", "  ")
-    for _, _, start, end in _PHRASES.find(loosened) if loosened != text else ():
-        found[start] = Mention(start, end + bool(_LETTER.match(text, end)), None)
-    for phrase_start, phrase_end, start, end in _PHRASES.find(text):
-        is_plain = phrase_start < start and set(text[phrase_start:phrase_end]).isdisjoint("*_")
-        found[start] = Mention(start, end, phrase_start if is_plain else None)
-    return [found[start] for start in sorted(found)]
+    if loosened != text and (typed := next(_PHRASES.find(loosened), None)) and typed.number_start == place:
+        return Mention(place, typed.number_end + bool(_LETTER.match(text, typed.number_end)), None)
+    loose = _LOOSE.search(text)
+    return Mention(*loose.span(1), None) if loose and loose.start(1) == place else None
 
 
 def guesses(text: str, is_exit: bool) -> Iterator[tuple[int, int, str]]:
     """The place and the number of "turn to 1o5", and, beside an exit or in a question, of "go west (56)"."""
-    if (digit := _DIGIT.search(text)) is None:
+    if (digit := _NUMBER.search(text)) is None:
         return
     start = max(digit.start() - _LONGEST_PHRASE, 0)
     for misread in _MISREAD.finditer(text, start):
@@ -110,11 +118,17 @@ def guesses(text: str, is_exit: bool) -> Iterator[tuple[int, int, str]]:
 
 def is_puzzle(text: str) -> bool:
     """Whether the text sends the reader to a number that it does not give."""
-    return _PUZZLE.search(text) is not None
+    return _names_a_paragraph(text) and _PUZZLE.search(text) is not None
 
 
 def is_way_back(text: str) -> bool:
-    return _WAY_BACK.search(text) is not None
+    return _names_a_paragraph(text) and _WAY_BACK.search(text) is not None
+
+
+def _names_a_paragraph(text: str) -> bool:
+    """A test that is many times quicker than the patterns."""
+    lowered = text.lower()
+    return any(noun in lowered for noun in _NOUNS)
 
 
 def is_garbled(text: str) -> bool:
