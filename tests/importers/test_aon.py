@@ -8,6 +8,7 @@ import pytest
 
 import turnto
 from tests.support.imports import FIXTURES, bring_in, bring_in_text
+from turnto.core.game import NotOnOfferError
 from turnto.importers.refusal import CannotImport
 
 
@@ -195,3 +196,31 @@ def test_exits_that_need_equipment_or_a_rank(asked, needs, tmp_path):
     written = second_paragraph(exit_to(3, f"If you possess {asked}") + exit_to(1, "If you do not"), tmp_path)
     assert re.findall(r"@needs (.*)", re.sub("<!--.*", "", written)) == needs
     assert "@offer sling, lamp, meal x3 max 2" in (tmp_path / "book-rules.md").read_text()
+
+
+def sequel(folder):
+    """The book with rules, with ranks, and with exits for a rank and for a thing from an earlier book."""
+    exits = exit_to(3, "If you have Song and have reached the rank of Bard") + exit_to(
+        3, "If you have the Harp"
+    )
+    exits += exit_to(1, "If you wish to go back")
+    book = re.sub(r'<choice idref="s3">If you have Tracking.*5-11.*?</choice>', exits, book_with_rules())
+    levels = (
+        '<section id="levels"><meta><title>Levels</title></meta><data>'
+        "<p>If you have completed the previous book, you know more.</p>"
+        "<ol><li>Page</li><li>Squire (You begin here)</li><li>Kai Bard</li></ol></data></section>"
+    )
+    book = book.replace('<section class="" id="discplnz">', f'{levels}<section class="" id="discplnz">')
+    return bring_in_text(book, folder, "book.xml", rules="auto")
+
+
+def test_a_hero_from_earlier_books_has_a_higher_rank_and_what_was_kept(tmp_path):
+    result = sequel(tmp_path)
+    assert re.findall("@needs (.*)", result.markdown) == ["knows(song) and knows(kai-bard)", "has(harp)"]
+    assert not [it for it in turnto.check(result.book).diagnostics if "reach" in it.code]
+    arts = ["mindblast", "tracking", "song"]
+    with pytest.raises(NotOnOfferError, match="take:harp"):
+        turnto.Game(result.book, hero="create").follow(["a-new-hero", *arts, "take:harp"])
+    veteran = turnto.Game(result.book, dice=[9, 9, 9], hero="create")
+    veteran.follow(["a-hero-from-earlier-books", "say:4", *arts, "hunting", "take:harp", "2"])
+    assert len(veteran.options) == 3

@@ -46,15 +46,96 @@ def test_an_item_is_given_where_it_is_taken_and_not_where_it_is_seen(tmp_path):
     assert found == {2: ["@give brass-key"], 3: NEEDS}
 
 
-def test_an_item_that_the_hero_may_start_with_is_left_to_the_reader(tmp_path):
-    preface = "You are equipped with a staff and a brass key."
-    assert not directives(tmp_path, "Turn to 2.", "You take the brass key.", preface=preface)
+@pytest.mark.parametrize(
+    ("first", "second", "place"),
+    [
+        ("You find a brass key. If you want to take it, turn to 2.", "The key is warm. On you go.", 2),
+        ("Turn to 2.", "The brass key is all that he owned. You keep it.", 2),
+        ("Turn to 2.", "You find a key in the straw. It proves to be of brass.", 2),
+        ("Turn to 2.", "You find a jar with a picture of a brass key.", None),
+        ("Turn to 2.", "She swings her brass key.\n\nHAG SKILL 5 STAMINA 6\n\nYou take it badly.", None),
+    ],
+)
+def test_a_gift_that_is_told_in_two_steps(first, second, place, tmp_path):
+    found = directives(tmp_path, first, second)
+    assert [id for id, lines in found.items() if "@offer brass-key" in lines] == [place] * bool(place)
 
 
-def test_a_talent_of_the_preface_is_offered_at_the_start(tmp_path):
-    asks = "If you have the talent of Juggling, turn to 4. If not, turn to 5."
-    found = directives(tmp_path, "You wake. Turn to 2.", asks=asks, preface="Choose Juggling or Fencing.")
-    assert found == {1: ["@offer juggling"], 3: ["@needs has(juggling)", "@needs not has(juggling)"]}
+def test_the_reader_is_told_to_pay_for_what_is_sold(tmp_path):
+    book = (
+        f"1\n\nYou may buy a brass key for 3 Gold Pieces. Turn to 2.\n\n2\n\n{ASKS}\n\n4\n\nEnd\n\n5\n\nEnd"
+    )
+    markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert "cross off its price yourself.*{{ end }}\n@offer brass-key" in markdown
+
+
+@pytest.mark.parametrize(
+    ("preface", "gift", "needs"),
+    [
+        ("You are equipped with a staff and a brass key.", "@give", NEEDS[:1]),
+        ("You may choose a staff or a brass key.", "@offer", NEEDS),
+        ("Choose one of these.\n\nBrass Key: it opens much.\n\nStaff: it is stout.", "@offer", NEEDS),
+    ],
+)
+def test_equipment_of_the_preface(preface, gift, needs, tmp_path):
+    found = directives(tmp_path, "Turn to 2.", preface=preface)
+    assert found == {1: ["@if not visited(1)", f"{gift} brass-key", "@endif"], 3: needs}
+
+
+def test_what_the_preface_only_speaks_of_is_found_in_the_story(tmp_path):
+    preface = "The Brass Key is lost. Find the Brass Key! If you carry the Brass Key, doors will open."
+    found = directives(tmp_path, "Turn to 2.", "You take the brass key.", preface=preface)
+    assert found == {2: ["@give brass-key"], 3: NEEDS}
+
+
+@pytest.mark.parametrize(
+    "asks",
+    [
+        "If you have the talent of Juggling, turn to 4.",
+        "If you have the Juggling skill, turn to 4.",
+        "If you wish to use your gift of Juggling, turn to 4.",
+    ],
+)
+def test_a_talent_of_the_preface_is_offered_at_the_start(asks, tmp_path):
+    preface = "Choose Juggling or Fencing."
+    found = directives(tmp_path, "Turn to 2.", asks=f"{asks} If you run, turn to 5.", preface=preface)
+    assert found == {1: ["@if not visited(1)", "@offer juggling", "@endif"], 3: ["@needs has(juggling)"]}
+
+
+@pytest.mark.parametrize(
+    ("asked", "second", "id"),
+    [
+        ("the codeword Heron", "Write down the codeword Heron.", "codeword-heron"),
+        ("the codeword Heron", "You pick up a heron.", None),
+        ("the power of Flight", "You have learnt the power of Flight.", "flight"),
+        ("the power of Flight", "You find that it has the power of Flight.", None),
+    ],
+)
+def test_what_is_learnt_in_the_story(asked, second, id, tmp_path):
+    found = directives(tmp_path, "Turn to 2.", second, f"If you have {asked}, turn to 4. If not, turn to 5.")
+    assert found == ({2: [f"@give {id}"], 3: [f"@needs has({id})", f"@needs not has({id})"]} if id else {})
+
+
+@pytest.mark.parametrize(
+    ("asks", "needs"),
+    [
+        ("Do you have a lamp? If not, turn to 5. If so, turn to 4.", ["not has(lamp)", "has(lamp)"]),
+        ("Will you run (turn to 5), or throw a lamp at him, if you have one (turn to 4)?", ["has(lamp)"]),
+        ("Which will you use?\n\nA lamp? Turn to 4\n\nA saw? Turn to 5", ["has(lamp)", "has(saw)"]),
+        ("Which will you open?\n\nA lamp? Turn to 4\n\nA saw? Turn to 5", []),
+        (
+            "If you have a lamp, turn to 4. If you have a saw, turn to 2. Otherwise, turn to 5.",
+            ["has(lamp)", "has(saw)", "not (has(lamp) or has(saw))"],
+        ),
+        (
+            "IMP SKILL 4 STAMINA 5\n\nIf you have a saw, turn to 4. If you win, turn to 5.",
+            ["has(saw)"],
+        ),
+    ],
+)
+def test_the_ways_to_ask(asks, needs, tmp_path):
+    found = directives(tmp_path, "You take a lamp and a saw. Turn to 2.", asks=asks)
+    assert [it.removeprefix("@needs ") for it in found.get(3, []) if "@needs" in it] == needs
 
 
 def test_a_hero_without_the_item_meets_the_death_that_is_told(tmp_path):

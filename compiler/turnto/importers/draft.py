@@ -70,6 +70,10 @@ class Rulebook:
     """From the folded name of each trait to `knows(id)`."""
     equipment: dict[str, str]
     """From the folded name of each item that a new hero is offered to its id."""
+    outfit: list[str]
+    """The words that tell what else a new hero has."""
+    is_returning: str = ""
+    """The condition for a hero who comes from earlier books, if there are any."""
     guessed_pick: str = ""
     """Its `@pick` line, if the book's own number of disciplines could not be read."""
 

@@ -1,10 +1,11 @@
 """Whether the hero comes by a thing where a paragraph names it."""
 
 from enum import IntEnum
+from itertools import takewhile
 
 from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
-from turnto.importers.mentions import Mention
+from turnto.importers.mentions import Mention, Name
 from turnto.importers.plain.lines import ends_sentence
 
 _LONGEST_ENTRY = 45
@@ -16,12 +17,15 @@ class Sign(IntEnum):
     OWNED = 0
     NONE = 1
     NAMED = 2
-    SHOWN = 3
-    """It is new to the hero, who is not said to take it."""
-    CHOSEN = 4
+    NEW = 3
+    SHOWN = 4
+    """It is set before the hero, who is not said to take it."""
+    CHOSEN = 5
     """The next exit is for a reader who takes it."""
-    OFFERED = 5
-    GIVEN = 6
+    LIKELY = 6
+    """Something is then taken, in words such as "You keep it"."""
+    OFFERED = 7
+    GIVEN = 8
 
 
 def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Sign:
@@ -32,12 +36,14 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
         return Sign.NONE
     is_entry = _is_an_entry(mention, phrases)
     is_new = is_entry or bool(phrases.find("introduces", before[-50:]))
-    if not (is_new or phrases.find("described", before[-50:])):
+    if not (is_new or mention.is_capitalised or phrases.find("described", before[-50:])):
         return Sign.NONE
     above = sentences[: mention.index]
     is_hedged = any(phrases.find("hedge", it.folded) for it in above[-1:] if not it.exits)
     is_hedged = is_hedged or bool(phrases.find("hedge", text) or phrases.opens("condition", text))
-    is_noted = phrases.find("is_noted", before[-120:]) or phrases.find("note_it", mention.after)
+    is_noted = phrases.find("is_noted", before[-120:]) or phrases.find(
+        "note_it", _up_to_next(mention, phrases)
+    )
     if is_noted and not (mention.sentence.exits and phrases.find("wish", text)):
         return Sign.OFFERED if is_hedged or phrases.find("condition", text) else Sign.GIVEN
     is_kept = phrases.find("keeps", before[-80:]) or phrases.find(
@@ -46,27 +52,82 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
     is_on_offer = _is_on_offer(mention, is_entry, is_new, sentences, phrases)
     is_a_choice = is_entry or phrases.find("choice", text) or phrases.opens("in_a_condition", before)
     if "?" in text or (mention.sentence.exits and is_a_choice):
-        return Sign.CHOSEN if is_kept or is_on_offer else Sign.NAMED
+        is_sure = (is_kept or is_on_offer) and not phrases.find("attempts", text)
+        return Sign.CHOSEN if is_sure else Sign.NAMED
     if is_kept:
         return Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
     if is_on_offer or (is_new and _is_found(mention, sentences, phrases)):
         return Sign.OFFERED
+    if _is_followed_by("takes_it", mention, sentences, phrases):
+        return Sign.LIKELY
     is_shown = phrases.find("turns_out", before[-70:]) and not _is_wanted(mention, sentences, phrases)
-    return Sign.SHOWN if is_shown else Sign.NAMED
+    return Sign.SHOWN if is_shown else Sign.NEW if is_new else Sign.NAMED
+
+
+def sign_of_learning(
+    mention: Mention, name: Name, sentences: list[Sentence], phrases: Phrases
+) -> Sign | None:
+    before = mention.before[-120:]
+    if name.is_codeword:
+        is_learnt = bool(phrases.find("notes_codeword", before))
+    else:
+        is_named = mention.is_capitalised or phrases.find("trait_of", before)
+        is_told = phrases.find("is_noted", before) or phrases.find("learns", before)
+        is_noted = is_told or _is_followed_by("note_it", mention, sentences, phrases)
+        is_learnt = bool(is_named and is_noted and not phrases.find("no_gift", mention.sentence.folded))
+    above = sentences[: mention.index]
+    is_hedged = phrases.find("condition", before) or any(
+        phrases.find("hedge", it.folded) for it in above[-1:]
+    )
+    return (
+        None if not is_learnt else Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
+    )
+
+
+def exit_to_take(below: list[Sentence], chosen: Mention | None, phrases: Phrases) -> str | None:
+    """That of "If you want to buy the lamp, turn to 2", or of "If you take it, turn to 2"."""
+    for sentence, after in zip(below, [*below[1:], below[-1]], strict=True):
+        text = sentence.folded.partition("@")[0]
+        is_asked = phrases.opens("if_you", text) or "?" in text
+        if sentence is chosen.sentence if chosen else is_asked and phrases.find("takes_it", text):
+            exits = sentence.exits or (after.exits if text.endswith("?") else ())
+            is_taken_here = phrases.find("note_it", sentence.folded) or phrases.find("negation", text)
+            return exits[0] if exits and not is_taken_here else None
+    return None
+
+
+def is_taken_in(sentences: list[Sentence], phrases: Phrases) -> bool:
+    return any(
+        phrases.find(cue, it.folded) for it in sentences if not it.exits for cue in ("stows", "takes_it")
+    )
+
+
+def is_a_sale(told: list[Sentence], phrases: Phrases) -> bool:
+    text = " ".join(it.folded for it in told)
+    return bool(phrases.find("for_sale", text) and phrases.find("gold", text))
+
+
+def _up_to_next(mention: Mention, phrases: Phrases) -> str:
+    """The words after it in which "it" can only be this thing."""
+    other = phrases.find("and_another", mention.after)
+    return mention.after[: other.start()] if other else mention.after
 
 
 def _is_an_entry(mention: Mention, phrases: Phrases) -> bool:
     """In a list that has a line or a price for each thing."""
     text = mention.sentence.folded
     is_short = len(text) < _LONGEST_ENTRY and not ends_sentence(text)
+    is_bullet = mention.sentence.block.kind == "item" and len(mention.before) < _LONGEST_ENTRY // 2
+    is_short |= is_bullet and not ends_sentence(text) and not mention.sentence.exits
     return is_short or bool(phrases.find("entry", f"{mention.before[-30:]}{mention.after[:50]}"))
 
 
 def _is_on_offer(
     mention: Mention, is_entry: bool, is_new: bool, sentences: list[Sentence], phrases: Phrases
 ) -> bool:
-    is_capitalised = mention.sentence.text[len(mention.before) - 1].isupper()
-    is_listed = is_entry or (is_new and is_capitalised) or phrases.find("in_a_list", mention.before[-50:])
+    is_listed = (
+        is_entry or (is_new and mention.is_capitalised) or phrases.find("in_a_list", mention.before[-50:])
+    )
     if not (is_listed or phrases.find("priced", f"{mention.before[-60:]}{mention.after[:40]}")):
         return False
     told = " ".join(it.folded for it in sentences)
@@ -80,6 +141,12 @@ def _is_wanted(mention: Mention, sentences: list[Sentence], phrases: Phrases) ->
 
 
 def _is_found(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
-    below = [it.folded for it in sentences[mention.index + 1 : mention.index + 3] if not it.exits]
-    after = " ".join([mention.after, *below])
-    return bool(phrases.find("finds", mention.before) or phrases.find("stows", after))
+    return bool(phrases.find("finds", mention.before)) or _is_followed_by(
+        "stows", mention, sentences, phrases
+    )
+
+
+def _is_followed_by(words: str, mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
+    near = (it.folded for it in sentences[mention.index + 1 : mention.index + 3] if not it.exits)
+    below = takewhile(lambda text: not phrases.find("foe_line", text), near)
+    return bool(phrases.find(words, " ".join([mention.after, *below])))

@@ -1,118 +1,133 @@
 """The items that a book's exits ask for, and the sentences that give them.
 
-An item counts only if the reader can pass a place that gives it on the way to each exit that asks for it.
-Any other stays in the reader's hands, as on paper: a condition could shut them out. Where taking it is a
-choice, or has a price, it is offered.
+An item counts only if the reader can come by it before each exit that asks for it: in the story, from the
+preface, or in an earlier book. Any other stays in the reader's hands, as on paper: a condition could shut
+them out. Where taking it is a choice, or has a price, it is offered.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable
 
+from turnto.analysis.stock_phrases.blocks import Block
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, step_lists
-from turnto.analysis.stock_phrases.needs import asking, names_in, needed
 from turnto.analysis.stock_phrases.sentences import Sentence
-from turnto.importers.draft import Names, item_from
-from turnto.importers.givers import Ask, Giver, Givers
-from turnto.importers.mentions import Name, name_from
-from turnto.importers.plain.lines import ends_sentence
+from turnto.importers.asks import Ask, asks_in
+from turnto.importers.draft import Names, Rulebook, item_from
+from turnto.importers.gifts import is_a_sale
+from turnto.importers.givers import Giver, Givers
+from turnto.importers.mentions import Name, Nouns
+from turnto.importers.preface import Preface
 
 
 class Items:
     def __init__(
         self,
         paragraphs: dict[str, list[Sentence]],
-        preface: str,
+        preface: list[str],
         words: Vocabulary,
         start: str,
-        equipment: Mapping[str, str],
+        rulebook: Rulebook | None,
     ) -> None:
-        """`equipment` gives the id of each item that the rules offer at the start."""
-        self._gifts: dict[Sentence, list[tuple[str, str]]] = defaultdict(list)
-        self._asked = _asks(paragraphs, words)
-        self._ids: dict[Name, str] = {}
         self.names: dict[str, str] = {}
-        search = Givers(paragraphs, preface, self._asked, words.phrases)
-        givers = search.of_each(start)
-        ids = Names(reserved=frozenset({"meal", "all", "weapons", "gold", *equipment.values()}))
-        by_source: dict[tuple[str, frozenset[Giver]], str] = {}
-        in_time = self._in_time(givers, paragraphs, start)
-        for name, asks in self._asked.items():
-            if asks[0].words in equipment:
-                # "If you have a Sword" asks for that item, but "a sword" for any of its kind.
-                if all(it.written[0].isupper() for it in asks):
-                    more = [it for it in search.in_the_story(name) if _offers(it, asks[0].written)]
-                    self._add(name, equipment[asks[0].words], more)
-            elif name in in_time:
-                source = name.noun, frozenset(givers[name])
-                if source in by_source:
-                    self._ids[name] = by_source[source]
-                else:
-                    by_source[source] = id = ids.claim(item_from(asks[0].words))
-                    self.names[id] = _as_a_name(asks[0].written)
-                    self._add(name, id, givers[name])
+        self.conditions: dict[str, str] = {}
+        self.loosely_kept: set[str] = set()
+        self._words, self._rulebook = words, rulebook
+        self._equipment = rulebook.equipment if rulebook else {}
+        self._ids = Names(reserved=frozenset({"meal", "all", "weapons", "gold", *self._equipment.values()}))
+        self._by_source: dict[Hashable, str] = {}
+        self._gifts: dict[Sentence, dict[tuple[str, str], None]] = defaultdict(dict)
+        self._at_start: dict[str, dict[str, None]] = defaultdict(dict)
+        """The ids to `give`, to `offer`, and that may be `kept` from an earlier book."""
+        asked = asks_in(paragraphs, words)
+        nouns = Nouns(asked, words.phrases)
+        self._story = Givers(paragraphs, asked, nouns, words.phrases, start)
+        self._preface = Preface(preface if asked and start in paragraphs else [], nouns, words.phrases)
+        for name in sorted(asked, key=lambda name: -len(name.details)):
+            self._provide(name, asked[name])
         if "meal" in words.conditions:
-            self._offer_food(paragraphs, words)
+            self._offer_food(paragraphs)
 
-    def conditions(self) -> dict[str, str]:
-        return {it.words: f"has({id})" for name, id in self._ids.items() for it in self._asked[name]}
+    def opening(self) -> list[Block]:
+        """What the hero has before the first paragraph."""
+        listed = {word: ", ".join(sorted(ids)) for word, ids in self._at_start.items()}
+        lines = [f"@give {listed['give']}"] if "give" in listed else []
+        if "offer" in listed:
+            lines += [self._notice("chosen"), f"@offer {listed['offer']}"]
+        if self._rulebook and "kept" in listed:
+            lines += [f"@if {self._rulebook.is_returning}", self._notice("kept")]
+            lines += [f"@offer {listed['kept']}", "@endif"]
+        return [Block("directive", line) for line in lines]
 
     def given_in(self, steps: list[Step]) -> list[Step]:
         """Adds each `@give` and `@offer`, above any exit, since exits above an offer lapse."""
         for each in list(step_lists(steps)):
             told = [it for step in each for it in (step.choice if isinstance(step, Finding) else [step])]
-            gifts = [(sentence, *gift) for sentence in told for gift in self._gifts.get(sentence, [])]
+            gifts = [(sentence, *gift) for sentence in told for gift in self._gifts.get(sentence, ())]
             for word in ("give", "offer") if gifts else ():
                 if given := [(sentence, id) for sentence, its_word, id in gifts if its_word == word]:
-                    directive = f"@{word} {', '.join(id for _, id in given)}"
-                    each.insert(_place(each, given[-1][0]), Finding("item", given[0][0], directive))
+                    directive = f"@{word} {', '.join(dict.fromkeys(id for _, id in given))}"
+                    if word == "offer" and is_a_sale(told, self._words.phrases):
+                        directive = f"{self._notice('sold')}\n{directive}"
+                    place = _place(each, given[-1][0] if word == "give" else None)
+                    each.insert(place, Finding("item", given[0][0], directive))
         return steps
 
-    def _add(self, name: Name, id: str, givers: list[Giver]) -> None:
-        self._ids[name] = id
-        for giver in givers:
-            self._gifts[giver.sentence].append((giver.word, id))
+    def _notice(self, name: str) -> str:
+        return f"{{{{ if on screen }}}}*{self._words.phrases.notices[name]}*{{{{ end }}}}"
 
-    def _offer_food(self, paragraphs: dict[str, list[Sentence]], words: Vocabulary) -> None:
+    def _provide(self, name: Name, asks: list[Ask]) -> None:
+        givers, is_trait = self._story.of(name), any(it.thing.kind == "trait" for it in asks)
+        # "If you have a Sword" asks for that item, but "a sword" for any of its kind.
+        is_proper = 2 * sum(not it.written[0].islower() for it in asks) > len(asks)
+        is_in_time = self._story.is_in_time(name)
+        if id := self._as_equipment(asks[0].thing.name):
+            if is_proper:
+                self._add(id, asks, [it for it in givers if _offers(it, asks[0].written)])
+        elif outfit := None if name.is_codeword else self._preface.outfit(name, is_trait):
+            id = self._id((name.noun, outfit.source), asks)
+            self._at_start[outfit.word][id] = None
+            self._add(id, asks, givers)
+            if not (is_trait or outfit.word == "offer"):
+                self.loosely_kept.add(f"has({id})")
+        elif is_in_time:
+            self._add(self._id((name.noun, frozenset(givers)), asks), asks, givers)
+        elif is_proper and self._rulebook and self._rulebook.is_returning and not self._story.may_give(name):
+            id = self._id(self._fuller(name), asks)
+            self._at_start["kept"][id] = None
+            self._add(id, asks, givers)
+
+    def _as_equipment(self, name: str) -> str | None:
+        """An exit may call a "Potion of Mint" "Mint"."""
+        longer = (id for full, id in self._equipment.items() if full.endswith(f" of {name}"))
+        return self._equipment.get(name) or next(longer, None)
+
+    def _fuller(self, name: Name) -> Name:
+        """A "Firesphere" is the "Kalte Firesphere" that another exit asks for."""
+        known = (it for it in self._by_source if isinstance(it, Name) and it.noun == name.noun)
+        return next((it for it in known if name.details <= it.details), name)
+
+    def _id(self, source: Hashable, asks: list[Ask]) -> str:
+        """Names that come from the same source are those of one item."""
+        if source not in self._by_source:
+            thing, written = asks[0].thing, asks[0].written.strip("‘’'")
+            self._by_source[source] = id = self._ids.claim(item_from(thing.name))
+            written = (
+                f"{self._words.phrases.names['codeword']} {written}" if thing.kind == "codeword" else written
+            )
+            self.names[id] = written.capitalize() if written.isupper() else written[:1].upper() + written[1:]
+        return self._by_source[source]
+
+    def _add(self, id: str, asks: list[Ask], givers: list[Giver]) -> None:
+        self.conditions |= {it.thing.name: f"has({id})" for it in asks}
+        for giver in givers:
+            self._gifts[giver.sentence][giver.word, id] = None
+
+    def _offer_food(self, paragraphs: dict[str, list[Sentence]]) -> None:
+        words = self._words
         meal = words.phrases.names["meal"].lower()
         for sentence in (it for each in paragraphs.values() for it in each if meal in it.folded):
             if not sentence.exits and (food := words.phrases.find("food_found", sentence.folded)):
-                self._gifts[sentence].append(("offer", f"meal x{words.number(food['number'])}"))
-
-    def _in_time(
-        self, givers: Mapping[Name, list[Giver]], paragraphs: dict[str, list[Sentence]], start: str
-    ) -> set[Name]:
-        names = [name for name in self._asked if givers[name]]
-        marks: dict[str, int] = defaultdict(int)
-        for bit, name in enumerate(names):
-            for giver in givers[name]:
-                marks[giver.place] |= 1 << bit
-        linked, passed = passed_before(paragraphs, {start: 0}), passed_before(paragraphs, marks)
-        return {
-            name
-            for bit, name in enumerate(names)
-            if all(passed.get(it.place, 0) >> bit & 1 for it in self._asked[name] if it.place in linked)
-        }
-
-
-def _asks(paragraphs: dict[str, list[Sentence]], words: Vocabulary) -> dict[Name, list[Ask]]:
-    asks: dict[Name, list[Ask]] = defaultdict(list)
-    for id, sentences in paragraphs.items():
-        for index, sentence in enumerate(sentences):
-            asked = asking(sentence.folded, words)
-            for it in names_in(asked["things"], words) if asked else ():
-                is_count = words.phrases.opens("number", it) or words.phrases.find("stake", it)
-                if it in words.conditions or is_count or not _is_a_noun(it, sentence, words):
-                    continue
-                if name := name_from(it, words.phrases):
-                    start = sentence.folded.find(it)
-                    exits = next((each.exits for each in sentences[index : index + 2] if each.exits), ())
-                    is_trait = bool(words.phrases.find("trait_of", f"{sentence.folded[:start]}^"))
-                    if is_trait and words.conditions:
-                        continue  # The rulebook has all those that a hero of this book can know.
-                    asks[name].append(
-                        Ask(id, it, sentence.text[start : start + len(it)], exits[:1], is_trait)
-                    )
-    return asks
+                self._gifts[sentence]["offer", f"meal x{words.number(food['number'])}"] = None
 
 
 def _offers(giver: Giver, written: str) -> bool:
@@ -123,72 +138,15 @@ def _offers(giver: Giver, written: str) -> bool:
     )
 
 
-def _as_a_name(written: str) -> str:
-    return written.capitalize() if written.isupper() else written[:1].upper() + written[1:]
-
-
-def _is_a_noun(name: str, sentence: Sentence, words: Vocabulary) -> bool:
-    """As in "If you have a key" or "If you have Laumspur", but not in "If you have time" or "this"."""
-    if words.phrases.opens("determiner", f"{name} ^"):
-        return False
-    start = sentence.folded.find(name)
-    before = sentence.folded[:start]
-    return (start > 0 and sentence.text[start].isupper()) or bool(
-        words.phrases.find("determiner", f"{before}^")
-    )
-
-
-def mark_open_exits(steps: list[Step], words: Vocabulary) -> list[Step]:
-    """Suggests a condition for each exit that asks for an ungiven item, or for more than items."""
-    for each in list(step_lists(steps)):
-        for sentence in [it for it in each if isinstance(it, Sentence) and (it.exits or "?" in it.folded)]:
-            if note := _open_exit(sentence, words):
-                each.insert(each.index(sentence) + 1, note)
-    return steps
-
-
-def _open_exit(sentence: Sentence, words: Vocabulary) -> Finding | None:
-    if (asked := asking(sentence.folded, words)) is None:
-        return None
-    names = names_in(asked["things"], words)
-    if unknown := [it for it in names if it not in words.conditions]:
-        is_an_item = words.phrases.opens("article", asked["things"])
-        return (
-            Finding("need", sentence, f"@needs has({item_from(unknown[0])})", False) if is_an_item else None
-        )
-    is_half = sentence.exits and needed(sentence.folded, words) is None
-    return Finding("guard", sentence, f"@needs {words.conditions[names[0]]}", False) if is_half else None
-
-
-def _place(steps: list[Step], sentence: Sentence) -> int:
-    """After the block that tells of the gift, or sooner if an exit or a rule comes first."""
-    is_past = False
+def _place(steps: list[Step], told: Sentence | None) -> int:
+    """Above the first exit or rule, or sooner, after the block that tells of the gift."""
+    block = None
     for index, step in enumerate(steps):
         if isinstance(step, Finding):
             if step.choice or step.outcomes or step.kind == "ending":
                 return index
-        elif step.exits or (is_past and step.block is not sentence.block and not _is_listed(step)):
+        elif step.exits or (block and step.block is not block):
             return index
-        is_past = is_past or step is sentence
+        elif step is told:
+            block = step.block
     return len(steps)
-
-
-def _is_listed(sentence: Sentence) -> bool:
-    return bool(sentence.text) and not ends_sentence(sentence.text)
-
-
-def passed_before(paragraphs: dict[str, list[Sentence]], marks: Mapping[str, int]) -> dict[str, int]:
-    """For each paragraph that links lead to from a marked one, the bits of all the marks on the way."""
-    passed = dict(marks)
-    waiting, is_waiting = deque(marks), set(marks)
-    while waiting:
-        id = waiting.popleft()
-        is_waiting.remove(id)
-        for target in (exit for sentence in paragraphs.get(id, []) for exit in sentence.exits):
-            bits = passed.get(target, 0) | passed[id]
-            if passed.get(target) != bits:
-                passed[target] = bits
-                if target not in is_waiting:
-                    waiting.append(target)
-                    is_waiting.add(target)
-    return passed

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from turnto.analysis.stock_phrases.demands import Thing
 from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
 
@@ -20,6 +21,7 @@ class Name(NamedTuple):
 
     noun: str
     details: frozenset[str]
+    is_codeword: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -36,12 +38,23 @@ class Mention:
     def is_of(self, name: Name) -> bool:
         return name.details <= self.details
 
+    @property
+    def is_in_a_choice(self) -> bool:
+        return bool(self.sentence.exits) or "?" in self.sentence.folded
 
-def name_from(words: str, phrases: Phrases) -> Name | None:
+    @property
+    def is_capitalised(self) -> bool:
+        return self.sentence.text[len(self.before) - 1].isupper()
+
+
+def name_from(thing: Thing, phrases: Phrases) -> Name | None:
     """None for what is no item, such as "time" or "a way to make fire"."""
-    words = phrases.without("beside_name", words)
+    if thing.kind == "codeword":
+        return Name(_singular(thing.name.split()[-1], phrases), frozenset(), is_codeword=True)
+    words = phrases.without("beside_name", thing.name.strip("'"))
     found = phrases.opens("up_to_noun", words)
-    if found is None or phrases.opens("no_item", words):
+    is_no_item = thing.kind == "item" and phrases.opens("no_item", words)
+    if found is None or is_no_item or phrases.opens("unnamed_trait", words):
         return None
     noun = _singular(_WORD.findall(found[0])[-1], phrases)
     return Name(noun, _details(words, phrases) - _details(noun, phrases))
@@ -53,13 +66,12 @@ class Nouns:
         nouns = {name.noun for name in names}
         nouns |= {word for word, usual in phrases.alike.items() if usual in nouns}
         self._spellings = {noun + ending for noun in nouns for ending in ("", "s", "x")}
+        self._in_ascii = {piece for it in self._spellings for piece in _pieces(it)}
         self._end_of_name = re.compile(rf"[,;:.()?!@]| (?:{'|'.join(phrases.joints)}) ")
 
     def mentions_in(self, sentences: list[Sentence]) -> Iterator[Mention]:
         for index, sentence in enumerate(sentences):
-            if not self._spellings.isdisjoint(
-                sentence.folded.encode().translate(_ONLY_WORDS).decode().split()
-            ):
+            if not self._in_ascii.isdisjoint(_pieces(sentence.folded)):
                 yield from self._in(sentence, index)
 
     def _in(self, sentence: Sentence, index: int) -> Iterator[Mention]:
@@ -73,8 +85,18 @@ class Nouns:
             yield Mention(sentence, index, _singular(word[0], phrases), f"{before}^", after, details)
 
 
+def is_described(name: Name, sentences: list[Sentence], phrases: Phrases) -> bool:
+    """Whether they hold every word of the name, though not side by side."""
+    return name.details <= _details(" ".join(it.folded for it in sentences), phrases)
+
+
+def _pieces(text: str) -> list[bytes]:
+    return text.encode("ascii", "replace").translate(_ONLY_WORDS).split()
+
+
 def _singular(word: str, phrases: Phrases) -> str:
-    word = word[:-1] if word.endswith(("s", "aux", "oux")) and len(word) > 3 else word
+    is_plural = word.endswith(("s", "aux", "oux")) and len(word) > 3 and not word.endswith("ss")
+    word = word[:-1] if is_plural else word
     return phrases.alike.get(word, word)
 
 

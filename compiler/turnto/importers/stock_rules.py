@@ -9,10 +9,12 @@ from turnto.analysis.stock_phrases.phrases import Phrases, phrases_for
 from turnto.analysis.stock_phrases.recognise import recognise
 from turnto.analysis.stock_phrases.rewrite import rewrite
 from turnto.analysis.stock_phrases.sentences import Sentence, fold, sentences_of
+from turnto.importers.asks import mark_open_exits, one_exit_each
 from turnto.importers.body import FIGHT, Body, Note, NoteBlock
 from turnto.importers.draft import Draft, Paragraph, Setting
-from turnto.importers.items import Items, mark_open_exits, passed_before
+from turnto.importers.items import Items
 from turnto.importers.refusal import CannotImport
+from turnto.importers.routes import Routes
 from turnto.messages import message
 from turnto.parsing.syntax.references import ReferenceFinder
 
@@ -43,35 +45,41 @@ def play_rules(draft: Draft, system: str) -> None:
     if draft.states_rules_in_prose:
         draft.front["by_hand"] = True
     words = Vocabulary(phrases, SPELLINGS.get(system, Spelling()))
-    equipment: dict[str, str] = {}
-    if draft.rulebook and system.endswith(".md"):
-        words = Vocabulary(phrases, PICKS, draft.rulebook.conditions | {"meal": "has(meal)"})
-        equipment = draft.rulebook.equipment
+    rulebook = draft.rulebook if system.endswith(".md") else None
+    if rulebook:
+        words = Vocabulary(phrases, PICKS, rulebook.conditions | {"meal": "has(meal)"})
         draft.introduction.note(message("import.rulebook"), system)
-        if draft.rulebook.guessed_pick:
-            draft.introduction.note(message("import.guessed-pick"), draft.rulebook.guessed_pick)
+        if rulebook.guessed_pick:
+            draft.introduction.note(message("import.guessed-pick"), rulebook.guessed_pick)
         draft.introduction.end_line()
     references = None if draft.front.get("references") is False else ReferenceFinder()
     # A paragraph that has conditions of its own came from a tool that played its rules.
     paragraphs = [it for it in draft.paragraphs if not any("@endif" in b.markdown for b in it.body.blocks)]
     sentences = {it.id: sentences_of(_without_suggestions(it.body), references) for it in paragraphs}
-    preface = [it for body in (draft.introduction, *dict(draft.pages).values()) for it in body.blocks]
-    told_first = fold(" ".join(block.markdown for block in preface if block.kind != "comment"))
+    if references:
+        sentences = {id: one_exit_each(each, references, phrases) for id, each in sentences.items()}
+    bodies = (draft.introduction, *dict(draft.pages).values())
+    preface = [it.markdown for body in bodies for it in body.blocks if it.kind != "comment"]
+    preface = rulebook.outfit if rulebook else preface
+    told_first = fold(" ".join(preface))
     start = str(draft.front.get("start") or "1")
-    items = Items(sentences, told_first, words, start, equipment)
+    items = Items(sentences, preface, words, start, rulebook)
     declared: dict[str, Setting] = {**items.names}
-    conditions = {**items.conditions(), **words.conditions}
+    conditions = {**items.conditions, **words.conditions}
     provisions = _provisions(told_first, words) if start in sentences and "meal" not in conditions else None
+    opening = items.opening()
     if provisions:
+        opening.insert(0, Block("directive", f"@give meal x{provisions[0]}"))
         conditions["meal"], declared["meal"] = "has(meal)", provisions[1]
     hunger = phrases.find("hunger", told_first)
-    words = replace(words, conditions=conditions, hunger=hunger["number"] if hunger else "")
+    words = replace(words, conditions=conditions, loosely_kept=frozenset(items.loosely_kept))
+    words = replace(words, hunger=hunger["number"] if hunger else "")
     for paragraph in paragraphs:
         steps = mark_open_exits(items.given_in(recognise(sentences[paragraph.id], words)), words)
         paragraph.body.blocks = rewrite(steps, _suggestion)
-        if provisions and paragraph.id == start:
-            opening = (f"@if not visited({start})", f"@give meal x{provisions[0]}", "@endif")
-            paragraph.body.blocks[:0] = [Block("directive", line) for line in opening]
+        if opening and paragraph.id == start:
+            once = Block("directive", f"@if not visited({start})")
+            paragraph.body.blocks[:0] = [once, *opening, Block("directive", "@endif")]
         if paragraph.body.blocks and paragraph.body.blocks[-1] == Block("directive", "@end death"):
             paragraph.ending = paragraph.body.blocks.pop().markdown
     if declared and not draft.front.get("items"):
@@ -115,5 +123,5 @@ def _mark_victory(
     is_round = int(last.id) % 50 == 0
     if last.ending and (cheers or is_round):
         last.ending = "@end"  # "Your quest is over" may be said of a victory.
-    elif (cheers or is_round) and last.id in passed_before(sentences, {start: 0}):
+    elif (cheers or is_round) and last.id in Routes(sentences).behind({start: 0}):
         last.ending = "@end victory"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from turnto.analysis.stock_phrases.demands import names_in
 from turnto.analysis.stock_phrases.findings import Finding, Spelling, Vocabulary
-from turnto.analysis.stock_phrases.needs import names_in
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.core.slots import MAX
 
@@ -45,7 +45,7 @@ def _lost_items(text: str, words: Vocabulary) -> list[str]:
         name: it[4:-1] for name, it in words.conditions.items() if it.startswith("has(") and name != "meal"
     }
     if things := erased.groupdict().get("things"):
-        return [items[name] for name in names_in(things, words) if name in items]
+        return [items[name] for name in names_in(things, phrases) if name in items]
     before = text[: erased.start()]
     named = [name for name in items if re.search(rf"\b{re.escape(name)}\b", before)]
     is_whole = all(phrases.find("determiner", f"{before.partition(name)[0]}^") for name in named)

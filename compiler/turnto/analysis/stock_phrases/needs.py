@@ -1,91 +1,133 @@
 """Exits that need an item or a trait."""
 
-import re
-from functools import lru_cache
-
+from turnto.analysis.stock_phrases.demands import Demand, demand_in, entry_in, opposite
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary
 from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
 
 _LONGEST_CHOICE = 3
+_LONGEST_ENTRY = 80
+_LONGEST_LIST = 24
 
 
-def asking(text: str, words: Vocabulary) -> re.Match[str] | None:
-    may_ask = words.phrases.names["if_you"] in text or "?" in text
-    return _asking(text, words.phrases) if may_ask else None
-
-
-@lru_cache(maxsize=4096)
-def _asking(text: str, phrases: Phrases) -> re.Match[str] | None:
-    """An import reads each sentence three times: for its items, for its directive, and for a note."""
-    return phrases.find("asks_afterwards" if phrases.find("if_you_have_one", text) else "asks_for", text)
-
-
-def names_in(listed: str, words: Vocabulary) -> list[str]:
-    """The folded names in "a rope or a chain"."""
-    joint = words.phrases.find("either", listed) or words.phrases.find("both", listed)
-    names = re.split(rf",? {joint[0]} |, " if joint else ", ", listed)
-    return [words.phrases.without("trait", words.phrases.without("article", name)).strip() for name in names]
+def demand_of(sentences: list[Sentence], index: int, phrases: Phrases) -> Demand | None:
+    """What one of them asks for, in its own words or as a line of a list of things to use."""
+    text = sentences[index].folded
+    if demand := demand_in(text, phrases):
+        return demand
+    if len(text) > _LONGEST_ENTRY or not ("@" in text or text.endswith("?")):
+        return None
+    entry, above = entry_in(text, phrases), sentences[max(index - _LONGEST_LIST, 0) : index]
+    is_asked = entry and (
+        all(it.kind == "trait" for it in entry.group.things())
+        or any(phrases.find("asks_which", it.folded) for it in above if not it.exits)
+    )
+    return entry if is_asked else None
 
 
 def condition_in(text: str, words: Vocabulary) -> str | None:
     """What the words ask of the reader, if it is only to have things that a reader can get."""
-    return None if _is_up_to_the_reader(text, words) else needed(text, words)
-
-
-def _is_up_to_the_reader(text: str, words: Vocabulary) -> bool:
-    return bool(words.phrases.find("if_you_have_one", text))
-
-
-def needed(text: str, words: Vocabulary) -> str | None:
-    """None if it would be half of the condition: with a rank as well, or for a certain kind of the thing."""
-    if (asked := asking(text, words)) is None:
-        return None
-    phrases = words.phrases
-    conditions = [words.conditions.get(name, "") for name in names_in(asked["things"], words)]
-    if not all(conditions) or len(list(phrases.each("condition", phrases.without("and_wish", text)))) > 1:
-        return None
-    rest = phrases.without("and_wish", text[asked.end() :].lstrip())
-    if (
-        phrases.find("alternative", rest)
-        or phrases.find("further_need", rest)
-        or phrases.opens("detail", rest)
-    ):
-        return None
-    return (" or " if phrases.find("either", asked["things"]) else " and ").join(dict.fromkeys(conditions))
+    demand = demand_in(text, words.phrases)
+    is_plain = demand and not demand.is_a_lack and not words.phrases.find("if_you_have_one", text)
+    return demand.condition(words.conditions) if demand and is_plain else None
 
 
 def needs(sentences: list[Sentence], above: list[Sentence], words: Vocabulary) -> list[Finding]:
     """The choice that the first sentence opens and, if it is the only other way, the choice of "If not"."""
     phrases, first = words.phrases, sentences[0]
-    condition = needed(first.folded.partition("@")[0], words)
-    if condition is None or any(not it.exits and phrases.opens("asks_for", it.folded) for it in above[-1:]):
+    demand = demand_of([*above, first], len(above), phrases)
+    condition = demand and demand.condition(words.conditions)
+    if not (demand and condition) or _goes_on_from(above, words):
         return []
-    is_question = bool(phrases.find("question", first.folded))
-    if is_question and not (sentences[1:] and phrases.opens("if_so", sentences[1].folded)):
+    is_question = demand.form == "question" and not first.exits
+    answer = sentences[1].folded if is_question and sentences[1:] else ""
+    is_denied = bool(phrases.opens("if_not", answer))
+    if is_question and not (is_denied or phrases.opens("if_so", answer)):
         return []
     choice = _up_to_exit(sentences, 1 + is_question, words)
-    if not choice or phrases.find("negation", first.folded.partition(",")[0]):
+    if not choice:
         return []
-    found = [Finding("need", first, f"@needs {condition}", choice=choice)]
     rest = sentences[len(choice) :]
-    opposite = f"not ({condition})" if " " in condition else f"not {condition}"
-    is_forced = not any(phrases.find("wish", sentence.folded) for sentence in [*choice, *rest[:1]])
+    if demand.is_a_lack or is_denied:
+        return _lack_first(condition if demand.is_a_lack else opposite(condition), choice, rest, words)
+    found = [_need(condition, choice)]
     if not any(sentence.exits for sentence in [*above, *rest]):
         if not _tells_of_death(rest, words):
             return []  # The others' fate is in words that are not known, so the only way on stays open.
         fate: list[Step] = [*rest, Finding("ending", rest[-1], "@end death")]
-        return [*found, Finding("guard", rest[0], "", outcomes=[(f"@if {opposite}", fate)])]
-    if (
-        is_forced
-        and rest
-        and phrases.opens("if_not", rest[0].folded)
-        and not _is_up_to_the_reader(first.folded, words)
-    ):
-        other = _up_to_exit(rest, 1, words)
-        if other and not any(sentence.exits for sentence in rest[len(other) :]):
-            found.append(Finding("need", rest[0], f"@needs {opposite}", choice=other))
+        return [*found, Finding("guard", rest[0], "", outcomes=[(f"@if {opposite(condition)}", fate)])]
+    other = _last_way(rest, "if_not", words)
+    if other and _is_forced(demand, [*choice, other[0]], words) and "not " not in condition:
+        instead = _asked_above(above, words)
+        if instead == [] or (instead and phrases.opens("if_none", other[0].folded)):
+            either = " or ".join(dict.fromkeys([*instead, condition]))
+            found.append(_need(opposite(either), other))
     return found
+
+
+def needs_above_fight(steps: list[Step], words: Vocabulary) -> list[Step]:
+    """The exits by which a hero who has something may leave before the fight begins."""
+
+    def as_choice(sentence: Sentence) -> Step:
+        condition = _up_to_exit([sentence], 1, words) and condition_in(sentence.folded, words)
+        return _need(condition, [sentence]) if condition else sentence
+
+    return [as_choice(it) if isinstance(it, Sentence) else it for it in steps]
+
+
+def _need(condition: str, choice: list[Sentence]) -> Finding:
+    return Finding("need", choice[0], f"@needs {condition}", choice=choice)
+
+
+def _goes_on_from(above: list[Sentence], words: Vocabulary) -> bool:
+    """Then the sentence above sets a part of the condition, as in "If you have a rope, you may climb"."""
+    phrases, text = words.phrases, above[-1].folded if above else ""
+    if "@" in text or not phrases.opens("if_you", text) or phrases.find("not_of_the_way", text):
+        return False
+    demand = demand_in(text, phrases)
+    return demand is not None and not demand.is_a_lack
+
+
+def _is_forced(demand: Demand, sentences: list[Sentence], words: Vocabulary) -> bool:
+    """A hero who has the things must use them, and the book knows for sure whether they have."""
+    is_sure = words.loosely_kept.isdisjoint(words.conditions[it.name] for it in demand.group.things())
+    is_wished = any(words.phrases.find("wish", it.folded) for it in sentences)
+    return is_sure and demand.form != "aside" and not is_wished
+
+
+def _asked_above(above: list[Sentence], words: Vocabulary) -> list[str] | None:
+    """The conditions of the exits that "Otherwise" also answers. None if one is unknown, or optional."""
+    conditions = []
+    for sentence in above:
+        if (demand := demand_in(sentence.folded, words.phrases)) and (
+            sentence.exits or "?" in sentence.folded
+        ):
+            condition = demand.condition(words.conditions)
+            if not condition or demand.is_a_lack or not _is_forced(demand, [sentence], words):
+                return None
+            conditions.append(condition)
+    return conditions
+
+
+def _lack_first(lack: str, choice: list[Sentence], rest: list[Sentence], words: Vocabulary) -> list[Finding]:
+    """For "If you have no rope, turn to 2. If you have one, turn to 3"."""
+    other = _last_way(rest, "if_so", words) or _last_way(rest, "otherwise", words)
+    is_wished = any(words.phrases.find("wish", it.folded) for it in choice)
+    if not other or (is_wished and words.phrases.opens("otherwise", other[0].folded)):
+        return []
+    is_optional = is_wished or words.phrases.find("wish", other[0].folded)
+    is_loose = any(it in lack for it in words.loosely_kept)
+    first = Finding("need", choice[0], "", choice=choice) if is_optional or is_loose else _need(lack, choice)
+    return [first, _need(opposite(lack), other)]
+
+
+def _last_way(sentences: list[Sentence], opening: str, words: Vocabulary) -> list[Sentence]:
+    """The choice that they open with these words, if no exit follows and it asks for nothing else."""
+    if not (sentences and words.phrases.opens(opening, sentences[0].folded)):
+        return []
+    demand = demand_in(sentences[0].folded, words.phrases)
+    choice = [] if demand and not demand.is_a_lack else _up_to_exit(sentences, 1, words)
+    return [] if any(it.exits for it in sentences[len(choice) :]) else choice
 
 
 def _tells_of_death(sentences: list[Sentence], words: Vocabulary) -> bool:

@@ -23,6 +23,8 @@ class Phrases:
         self._meanings: dict[str, dict[str, list[str]]] = data.pop("meanings")
         self.names: dict[str, str] = data.pop("names")
         """What to call a foe or a meal that the text does not name."""
+        self.notices: dict[str, str] = data.pop("notices")
+        """What a reader is told above an offer that the screen cannot police."""
         self.alike: dict[str, str] = data.pop("alike")
         """Words that may stand for one another in an item's name."""
         self.fillers = frozenset(data.pop("fillers"))

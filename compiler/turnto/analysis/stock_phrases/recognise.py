@@ -14,7 +14,7 @@ from turnto.analysis.stock_phrases.fights import by_duration, read_fight, win_wi
 from turnto.analysis.stock_phrases.findings import UNKNOWN_FIGHT, Finding, Step, Vocabulary, sentences_in
 from turnto.analysis.stock_phrases.foes import Foe, FoeReader
 from turnto.analysis.stock_phrases.modifiers import is_lasting
-from turnto.analysis.stock_phrases.needs import needs
+from turnto.analysis.stock_phrases.needs import needs, needs_above_fight
 from turnto.analysis.stock_phrases.outcomes import Outcomes, read_outcomes
 from turnto.analysis.stock_phrases.rolled import rolled_amount
 from turnto.analysis.stock_phrases.rounds import is_of_the_fight, move_into_rounds
@@ -182,7 +182,7 @@ class _Reading:
         self._steps = [
             it for it in self._steps if isinstance(it, Sentence) or it.sure or it.sentence not in fight.spent
         ]
-        self._steps += [*fight.before, fight.finding]
+        self._steps += [*needs_above_fight(fight.before, self._words), fight.finding]
         return True
 
     def _event(self, event: Event, sentences: list[Sentence]) -> list[Step]:

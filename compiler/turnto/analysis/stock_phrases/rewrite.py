@@ -48,7 +48,9 @@ class _Writer:
             self._below += self._suggest(finding)
         elif finding.choice:
             self.end_block()
-            self.blocks.append(Block("item", f"- {_as_choice(_joined(finding.choice))} {finding.directive}"))
+            self.blocks.append(
+                Block("item", f"- {_as_choice(_joined(finding.choice))} {finding.directive}".strip())
+            )
             self._choosing = True
         elif finding.outcomes or finding.kind in ("item", "guard", "ending"):
             self.end_block()

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from turnto.analysis.stock_phrases.sentences import fold
 from turnto.importers.aon.markup import words_of
+from turnto.importers.aon.ranks import ranks_in
 from turnto.importers.aon.tables import grid
 from turnto.importers.draft import Names, Rulebook, Setting, front_matter, item_from
 
@@ -15,6 +16,7 @@ _HOW_MANY = re.compile(
     r"(?=\.|[^.]{0,40}?\b(?i:disciplines|skills|powers|magicks)\b)"
 )
 _USUAL_COUNT = 5
+_SEQUEL = re.compile(r"\bcompleted [^.]{0,30}\b(?:previous|Book [0-9])")
 _HOW_MANY_ITEMS = re.compile(r"\b(?:take|select|choose|pick)\b[^.]{0,20}?\b(two|three|four|five|six)\b")
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LISTED_ITEM = re.compile(r"(?:([1-9]) )?([A-Z][A-Za-z -]{1,40}?) \(")
@@ -58,6 +60,13 @@ You find food on the way.
 @damage lookup(combat, pick, ratio, 2)
 """
 _MIND_ATTACK = "@if knows({id}) and not fight.immune\n@set ratio += {bonus}\n@endif\n"
+_PAST = """@let learnt = {count}
+@choose "Who is your hero?"
+- A new hero
+  @set is_new
+- A hero from earlier books
+  @ask "How many disciplines has your hero learnt?" into learnt from {count} to {most}
+"""
 _MENDS = """
 ## @on fight start
 
@@ -84,7 +93,14 @@ def rulebook_of(root: Element) -> Rulebook | None:
     if not (table and skill and endurance):
         return None
     listed = sections.get("discplnz", sections.get("powers"))
-    disciplines = _disciplines(listed)
+    ids = Names(reserved=frozenset({"meal"}))
+    disciplines = _disciplines(listed, ids)
+    said = _HOW_MANY.search(words_of(listed))
+    count = min(_COUNTS[said[1]] if said else _USUAL_COUNT, len(disciplines))
+    is_sequel = bool(disciplines and _SEQUEL.search(words_of(rules)))
+    most = len(disciplines) if is_sequel else count
+    ranks = ranks_in(sections.get("levels") if disciplines else None, most - count + 1, ids)
+    groups: dict[str, Setting] = {"disciplines": dict(disciplines), "ranks": dict(ranks.titles)}
     equipment, offer = _equipment(sections.get("equipmnt"))
     front: dict[str, Setting] = {
         "title": "Picks and disciplines",
@@ -93,7 +109,7 @@ def rulebook_of(root: Element) -> Rulebook | None:
             "endurance": {"value": f"1d(0..9) + {endurance[1]}", "label": "Endurance", "max": "start"},
         },
         "health": "endurance",
-        "traits": {"disciplines": dict(disciplines)} if disciplines else {},
+        "traits": {name: traits for name, traits in groups.items() if traits},
         "foes": {"combat_skill": {"label": "Combat Skill"}},
         "modifiers": {"skill": 0, "immune": False},
         "items": {"meal": "Meal", **equipment},
@@ -104,16 +120,19 @@ def rulebook_of(root: Element) -> Rulebook | None:
     forages = " or ".join(f"knows({id})" for id in _FORAGING if id in disciplines) or "false"
     parts = [front_matter(front), _RULES.format(forages=forages, mind_attack="".join(attacks[:1]))]
     parts += [_MENDS.format(id=id) for id in _MENDING if id in disciplines][:1]
-    guess = ""
+    pick = f"@pick {'learnt' if is_sequel else count} from disciplines"
     if disciplines:
-        said = _HOW_MANY.search(words_of(listed))
-        pick = f"@pick {min(_COUNTS[said[1]] if said else _USUAL_COUNT, len(disciplines))} from disciplines"
-        parts.append(f"\n## @create\n\n{pick}\n{offer}")
-        guess = "" if said else pick
+        past = _PAST.format(count=count, most=most) if is_sequel else ""
+        gained = ranks.gained("learnt", count) if ranks.titles else []
+        parts.append("\n".join(["", "## @create", "", f"{past}{pick}", *gained, offer]))
     parts.append(f"\n## Table: combat\n\n{table}\n\nK = 999, an outright kill.\n")
     conditions = {fold(name): f"knows({id})" for id, name in disciplines.items()}
     offered = {fold(name): id for id, name in equipment.items() if disciplines}
-    return Rulebook("".join(parts), conditions, offered, guess)
+    guess = "" if said or not disciplines else f"@let learnt = {count}" if is_sequel else pick
+    gear = sections.get("equipmnt")
+    outfit = [] if gear is None else [words_of(it) for it in gear.iter() if it.tag in ("p", "li", "td")]
+    is_returning = "not is_new" if is_sequel else ""
+    return Rulebook("".join(parts), ranks.conditions() | conditions, offered, outfit, is_returning, guess)
 
 
 def _equipment(section: Element | None) -> tuple[dict[str, str], str]:
@@ -130,12 +149,11 @@ def _equipment(section: Element | None) -> tuple[dict[str, str], str]:
     return {}, ""
 
 
-def _disciplines(listed: Element | None) -> dict[str, str]:
+def _disciplines(listed: Element | None, ids: Names) -> dict[str, str]:
     """The name of each, by its id."""
     sections = () if listed is None else listed.iterfind(".//section")
     titles = [words_of(it.find("meta/title")) for it in sections if it.find("data/section") is None]
     names = [title.partition("(")[0].strip() for title in titles if title and "Disciplines" not in title]
-    ids = Names(reserved=frozenset({"meal"}))
     return {ids.claim(item_from(name)): name for name in names[:_MOST_DISCIPLINES] if name}
 
 

@@ -1,0 +1,95 @@
+"""The places where a book's exits ask for things."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from turnto.analysis.stock_phrases.blocks import Block
+from turnto.analysis.stock_phrases.demands import Thing, demand_in
+from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, step_lists
+from turnto.analysis.stock_phrases.needs import demand_of
+from turnto.analysis.stock_phrases.phrases import Phrases
+from turnto.analysis.stock_phrases.sentences import Sentence, sentences_of
+from turnto.importers.draft import item_from
+from turnto.importers.mentions import Name, name_from
+from turnto.parsing.syntax.references import ReferenceFinder
+
+_AFTER_EXIT = re.compile(r"(?:\s[^()]{1,40}(?=\)))?\)?[\s,;.?!]*")
+
+
+class Ask(NamedTuple):
+    place: str
+    thing: Thing
+    written: str
+    exits: tuple[str, ...]
+    """Where a hero who has the thing goes."""
+    is_whole: bool
+
+
+def asks_in(paragraphs: dict[str, list[Sentence]], words: Vocabulary) -> dict[Name, list[Ask]]:
+    asks: dict[Name, list[Ask]] = defaultdict(list)
+    for id, sentences in paragraphs.items():
+        for index, sentence in enumerate(sentences):
+            demand = demand_of(sentences, index, words.phrases)
+            if demand is None or demand.is_a_lack:
+                continue
+            for thing in demand.group.things():
+                written = sentence.text[thing.start : thing.end]
+                if _may_be_given(thing, written, words) and (name := name_from(thing, words.phrases)):
+                    exits = next((each.exits for each in sentences[index : index + 2] if each.exits), ())
+                    asks[name].append(Ask(id, thing, written, exits[:1], demand.is_whole))
+    return {name: each for name, each in asks.items() if any(it.is_whole for it in each)}
+
+
+def _may_be_given(thing: Thing, written: str, words: Vocabulary) -> bool:
+    """As "a key" or "Laumspur" may be, but not "time", "3 Meals" or a rulebook's trait."""
+    if thing.name in words.conditions or thing.kind == "rank" or (thing.kind == "trait" and words.conditions):
+        return False
+    is_counted = words.phrases.opens("number", thing.name) or words.phrases.opens("stake", thing.name)
+    return (thing.is_a_noun or written.lstrip("‘'")[0].isupper()) and not is_counted
+
+
+def one_exit_each(sentences: list[Sentence], references: ReferenceFinder, phrases: Phrases) -> list[Sentence]:
+    """Cuts "Run (turn to 2), or shoot, if you have a bow (turn to 3)", since a choice has a single exit."""
+    cut = []
+    for sentence in sentences:
+        may_ask = len(sentence.exits) > 1 and phrases.find("may_demand", sentence.folded)
+        pieces = list(_pieces(sentence, references)) if may_ask else []
+        demands = [demand for it in pieces if (demand := demand_in(it.folded, phrases))]
+        is_apart = demands and all(it.form == "aside" for it in demands) and all(it.exits for it in pieces)
+        is_a_throw = is_apart and all(phrases.find(it, sentence.folded) for it in ("throws", "any_rule"))
+        cut += pieces if is_apart and not is_a_throw else [sentence]
+    return cut
+
+
+def _pieces(sentence: Sentence, references: ReferenceFinder) -> Iterator[Sentence]:
+    markdown = sentence.markdown
+    found = [] if "*" in markdown or "[" in markdown else references.find(markdown)
+    ends = [after.end() for it in found if (after := _AFTER_EXIT.match(markdown, it.end))]
+    for start, end in zip([0, *ends], [*ends[:-1], len(markdown)], strict=False):
+        for piece in sentences_of([Block("text", markdown[start:end])], references):
+            yield replace(piece, block=sentence.block)
+
+
+def mark_open_exits(steps: list[Step], words: Vocabulary) -> list[Step]:
+    """Suggests a condition for each exit that asks for an ungiven item, or for more than items."""
+    for each in list(step_lists(steps)):
+        for sentence in [it for it in each if isinstance(it, Sentence) and (it.exits or "?" in it.folded)]:
+            if note := _open_exit(sentence, words):
+                each.insert(each.index(sentence) + 1, note)
+    return steps
+
+
+def _open_exit(sentence: Sentence, words: Vocabulary) -> Finding | None:
+    demand = demand_in(sentence.folded, words.phrases)
+    if demand is None or demand.is_a_lack:
+        return None
+    things = list(demand.group.things())
+    if unknown := [it for it in things if it.name not in words.conditions]:
+        directive = f"@needs has({item_from(unknown[0].name)})"
+        return Finding("need", sentence, directive, False) if unknown[0].is_a_noun else None
+    is_half = sentence.exits and not demand.is_whole
+    directive = f"@needs {demand.group.condition(words.conditions)}"
+    return Finding("guard", sentence, directive, False) if is_half else None
