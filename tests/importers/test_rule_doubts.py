@@ -10,6 +10,7 @@ from turnto.analysis.stock_phrases.unplayed import unplayed_rules
 ELAN = "ÉLAN HABILETÉ : 6 ENDURANCE : 9\n\n"
 COMBAT = '@fight "Élan" SKILL 6 STAMINA 9'
 WON = "Si vous êtes vainqueur, rendez-vous au 2."
+ON = "Rendez-vous au 2."
 TEST = "Tentez votre Chance."
 LUCKY, UNLUCKY = "Si vous êtes Chanceux,", "Si vous êtes Malchanceux,"
 RATS = "".join(f"{it} RAT HABILETÉ : 5 ENDURANCE : 4\n\n" for it in ("Premier", "Second", "Troisième"))
@@ -45,6 +46,14 @@ def french(text, folder):
         "Lancez deux dés. Si vous faites de 2 à 6, vous perdez 3 points d'ENDURANCE. "
         "Si vous faites de 7 à 12, le Loir perd 3 points d'ENDURANCE. Après cela, rendez-vous au 2.",
         "Déduisez 2 points de l'ENDURANCE du Loir et rendez-vous au 2.",
+        f"{ELAN}Si vous êtes vainqueur, ou si vous l'avez amadoué, rendez-vous au 2.",
+        f"Des loirs sortent du mur.\n\n{ELAN}Si vous tuez ces bêtes, rendez-vous au 2.",
+        f"{TEST} {UNLUCKY} vous perdez 2 points d'ENDURANCE. Faites de même pour l'autre marche. {ON}",
+        "Lancez deux dés. Si vous faites un double 6, rendez-vous au 2. Sinon, rendez-vous au 3.",
+        f"Lancez un dé et ajoutez le résultat à votre HABILETÉ. Le meunier en fait autant. {ON}",
+        f"Si le chien est là, il mord. Vous perdez 2 points d'ENDURANCE. {ON}",
+        f"Vous perdez 2 points d'ENDURANCE. Un bonnet vous évite cette perte. {ON}",
+        "Si vous avez le sceau, doublez son numéro. Sinon, votre aventure se termine ici.",
     ],
 )
 def test_what_stays_prose(text, tmp_path):
@@ -84,6 +93,14 @@ def test_how_many_foes_come_at_a_time(told, fights, tmp_path):
     ("text", "rules"),
     [
         (f"{ELAN}{WON} Sinon, rendez-vous au 3.", [COMBAT, "win:", "lose:"]),
+        (
+            f"Il a la meilleure Force d'Attaque ? Cela vous coûtera 3 points d'ENDURANCE.\n\n{ELAN}{WON}",
+            [COMBAT, "win:"],
+        ),
+        (
+            f"{TEST} {LUCKY} il dort. {UNLUCKY} il faut le combattre.\n\n{ELAN}{WON}",
+            ["@save luck", "success:", "failure:"],
+        ),
         (
             f"Vous perdez 1 point d'ENDURANCE, ce qui vous agace.\n\n{ELAN}{WON}",
             ["@damage 1", COMBAT, "win:"],
@@ -135,6 +152,11 @@ def test_the_way_round_an_optional_test_stands_above_it(below, tmp_path):
         f"Vous pouvez tenter votre Chance. {LUCKY} rendez-vous au 2. {below}", tmp_path
     ).markdown
     assert markdown.index("au 3") < markdown.index("\n@save luck") < markdown.index("- failure:")
+
+
+def test_the_way_round_a_fight_stands_above_it(tmp_path):
+    markdown = french(f"{ELAN}{WON} Si vous préférez siffler, rendez-vous au 3.", tmp_path).markdown
+    assert markdown.index("au 3") < markdown.index("\n@fight")
 
 
 @pytest.mark.parametrize(("dice", "way"), [([1, 1], "2"), ([6, 6], "3")])

@@ -133,6 +133,7 @@ class FightOutcomes:
         phrases, won = self._phrases, self.won
         ways = (phrases.clause(it.folded) for it in won)
         self.is_sure = not any(phrases.opens("if_unfought", it) for it in ways)
+        self.is_sure &= not any(phrases.opens("or_spared", it.folded) for it in won[:1])
         length = win_in(won[0], self._words) if won else 0
         if not length or phrases.find("win_terms", phrases.clause(won[0].folded)):
             return
@@ -147,7 +148,17 @@ class FightOutcomes:
             self.by_label["lose"] = Event("lose", lost.end()), beyond
         else:
             self.told = self.told + beyond
-            self.is_sure &= is_one_way and bool(phrases.find("of_fighting", beyond[0].folded))
+            is_mid_fight = is_one_way and phrases.find("of_fighting", beyond[0].folded) is not None
+            self.is_sure &= self._is_instead(beyond) or is_mid_fight
+
+    def _is_instead(self, beyond: list[Sentence]) -> bool:
+        """For "If you would rather cast a spell", below a win that has no words but its exit."""
+        phrases, win = self._phrases, self.won[0].folded
+        is_bare = phrases.opens("bare_exit", win[len(phrases.clause(win)) :].lstrip(", "))
+        is_a_wish = phrases.opens("if_declined", beyond[0].folded)
+        return bool(is_bare and is_a_wish) and not any(
+            phrases.find("after_the_win", it.folded) for it in beyond
+        )
 
     def _is_a_result(self, sentence: Sentence) -> bool:
         """An exit for when someone has won, or is still standing, which could be taken without a fight."""

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from turnto.analysis.stock_phrases.events import Event, win_in
 from turnto.analysis.stock_phrases.fight_outcomes import FightOutcomes
-from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary
+from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, sentences_in
 from turnto.analysis.stock_phrases.foes import Foe, is_in_prose
 from turnto.analysis.stock_phrases.lineup import Lineup, read_lineup
 from turnto.analysis.stock_phrases.modifiers import read_modifiers
 from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.ways import leaves
 
 
 @dataclass
@@ -58,6 +59,17 @@ def win_without_foe(sentences: list[Sentence], words: Vocabulary) -> Sentence | 
             told = " ".join(it.folded for it in sentences[: index + 1])
             return sentence if phrases.find("call_to_fight", told) else None
     return None
+
+
+def is_for_one_result(above: list[Step], words: Vocabulary) -> bool:
+    """Whether a throw just above calls some readers to the fight, and says nothing of it to the others."""
+    phrases, throw = words.phrases, above[-1] if above else None
+    if not isinstance(throw, Finding) or throw.kind not in ("test", "roll"):
+        return False
+    outcomes = [sentences_in(steps) for _, steps in throw.outcomes]
+    told = [" ".join(it.folded for it in each) for each in outcomes if not leaves(each, words)]
+    uncalled = [it for it in told if not phrases.find("call_to_fight", it)]
+    return len(uncalled) < len(told) and any(not phrases.find("points_of", it) for it in uncalled)
 
 
 def _with_special_rules(ways: FightOutcomes, played: set[Sentence], words: Vocabulary) -> list[Step]:

@@ -32,7 +32,7 @@ def read_lineup(
     """`told` runs from the first foe's figures to the first round, and `won` is the win."""
     phrases, near = words.phrases, [*above[-_NEAR:], *told]
     listed = [foe for sentence in told for foe in foes.get(sentence, [])]
-    copies = _copies(near, listed[0], words) if len(listed) == 1 else 1
+    copies = _copies(near, won, listed[0], words) if len(listed) == 1 else 1
     fought = listed * (copies or 1)
     is_sure = 0 < len(listed) * copies <= limits.FOES and _are_read_whole(above, told, foes)
     if len(listed) > 1 and is_sure:
@@ -102,14 +102,17 @@ def _may_hold_an_ally(listed: list[Foe], prose: list[str], words: Vocabulary) ->
     return is_heros or any(phrases.find("ally", named.sub("^ ", it)) for it in prose)
 
 
-def _copies(sentences: list[Sentence], foe: Foe, words: Vocabulary) -> int:
+def _copies(near: list[Sentence], won: list[Sentence], foe: Foe, words: Vocabulary) -> int:
     """How many foes one line stands for, as in "Fight the four rats in turn"; 0 if the text is unclear."""
-    phrases, text = words.phrases, " ".join(it.folded for it in sentences)
-    if not any(phrases.find("one_of_many", it.folded) for it in sentences):
+    phrases, text, name = words.phrases, " ".join(it.folded for it in near), fold(foe["name"])
+    is_one = bool(name) and not (phrases.find("a_group", name) or phrases.find("as_one", text))
+    beats_several = is_one and any(phrases.opens("if_several_beaten", it.folded) for it in won[:1])
+    if not (beats_several or any(phrases.find("one_of_many", it.folded) for it in near)):
         return 1
-    if not foe["name"] or phrases.find("roll", text) or phrases.find("some_of_them", text):
+    if not name or phrases.find("roll", text) or phrases.find("some_of_them", text):
         return 0
-    plural = f" {fold(foe['name']).rpartition(' ')[2]}s"
-    counted = (it[0] for it in phrases.each("number", text) if text.startswith(plural, it.end()))
+    plural = f" {name.rpartition(' ')[2]}s"
+    counted = [it[0] for it in phrases.each("number", text) if text.startswith(plural, it.end())]
+    counted += [it["number"] for it in phrases.each("they_number", text)]
     counts = {int(words.number(it)) for it in counted}
     return counts.pop() if len(counts) == 1 else 0

@@ -10,16 +10,17 @@ from itertools import takewhile
 from turnto.analysis.stock_phrases.bonuses import Bonus
 from turnto.analysis.stock_phrases.effects import effects, without_hunting
 from turnto.analysis.stock_phrases.events import Event
-from turnto.analysis.stock_phrases.fights import by_duration, read_fight, win_without_foe
+from turnto.analysis.stock_phrases.fights import by_duration, is_for_one_result, read_fight, win_without_foe
 from turnto.analysis.stock_phrases.findings import UNKNOWN_FIGHT, Finding, Step, Vocabulary, sentences_in
 from turnto.analysis.stock_phrases.foes import Foe, FoeReader
-from turnto.analysis.stock_phrases.modifiers import is_lasting
 from turnto.analysis.stock_phrases.needs import needs, needs_above_fight
 from turnto.analysis.stock_phrases.outcomes import Outcomes, read_outcomes
+from turnto.analysis.stock_phrases.qualifiers import is_qualified
 from turnto.analysis.stock_phrases.rolled import rolled_amount
 from turnto.analysis.stock_phrases.rounds import is_of_the_fight, move_into_rounds
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
+from turnto.analysis.stock_phrases.ways import death_in
 
 _LONGEST_PARAGRAPH = 400
 """In sentences. Each rule looks at all those below it, so the cost of a paragraph must have a bound."""
@@ -102,7 +103,7 @@ class _Reading:
                 self._exit_above = True
                 continue
             self._plain(sentence, text, throw)
-        return self._with_ending()
+        return [*self._steps, *death_in(self._sentences, self._depth > 0, self._words)]
 
     def _is_story(self, sentence: Sentence) -> bool:
         may_be_a_rule = sentence.exits or sentence in self._foes or "?" in sentence.folded
@@ -122,18 +123,12 @@ class _Reading:
 
     def _plain(self, sentence: Sentence, text: str, throw: Throw | None) -> None:
         found = effects(sentence, text, self._words)
-        if (
-            found
-            and any(later in self._foes for later in self._sentences[self._index :])
-            and not is_lasting(sentence, self._words)
-        ):
-            for_the_fight = [it for it in found if it.subject == self._words.spelling.scores.get("skill")]
-            for finding in for_the_fight:
-                finding.sure = False
         below = self._sentences[self._index + 1 :][:1] if found else []
-        if any(self._phrases.opens("takes_back", it.folded) for it in below):
-            for finding in found:
-                finding.sure = False
+        for finding in found:
+            has_fight = any(it in self._foes for it in self._sentences[self._index :])
+            finding.sure &= not is_qualified(
+                finding, self._just_above(sentence), below, has_fight, self._words
+            )
         for meal in (it for it in found if it.kind == "meal"):
             if any(self._phrases.find("no_hunting", it.folded) for it in [sentence, *below]):
                 without_hunting(meal, self._words)
@@ -151,6 +146,12 @@ class _Reading:
         ):
             self._hedge = sentence
 
+    def _just_above(self, sentence: Sentence) -> list[str]:
+        """The last two sentences of its block that lead nowhere and were not moved under an outcome."""
+        first, near = self._sentences[0], self._sentences[: self._index][-2:]
+        kept = (it for it in near if it.block is sentence.block and not it.exits and it in self._steps)
+        return [it.folded[self._label_length if it is first else 0 :] for it in kept]
+
     def _inner(self, sentences: list[Sentence], label_length: int) -> list[Step]:
         return _Reading(sentences, self._words, self._foes, label_length, self._depth + 1).steps()
 
@@ -167,7 +168,7 @@ class _Reading:
             and not self._exit_above
             and sum(bool(it.exits) for it in rest) > len(fight.outcomes)
         )
-        if not fight.finding.sure or is_avoidable:
+        if not fight.finding.sure or is_avoidable or is_for_one_result(self._steps, self._words):
             fight.finding.sure = False
             self._steps.append(fight.finding)
             self._unplayed_throw = self._unplayed_fight = True
@@ -209,7 +210,10 @@ class _Reading:
         if has_other_way and not (self._exit_above or sentence.exits):
             return False
         read = read_outcomes(throw, rest, self._words, is_optional, self._is_in_a_round)
-        if read is None or (self._unplayed_throw and not read.all_leave):
+        is_one_of_many = self._unplayed_throw or any(
+            phrases.find("several_throws", it.folded) for it in above[-1:]
+        )
+        if read is None or (is_one_of_many and not read.all_leave):
             return False
         if not self._is_in_a_round and is_of_the_fight(above, rest, read.length, self._foes, self._words):
             return False
@@ -266,17 +270,3 @@ class _Reading:
         self._exit_above |= any(it.exits for it in rest[:length])
         self._hedge = self._hedge if finding.sure else rest[length - 1]
         return True
-
-    def _with_ending(self) -> list[Step]:
-        phrases, told = self._phrases, [it for it in self._sentences if it.markdown]
-        deaths = (it for it in told[-3:] if phrases.find("death", it.folded) and not self._is_a_triumph(it))
-        if any(it.exits for it in told) or (death := next(deaths, None)) is None:
-            return self._steps
-        others = told[1 if self._depth else told.index(death) + 1 :]
-        has_ways = any(phrases.opens("condition", it.folded) for it in others)
-        return [*self._steps, Finding("ending", death, "@end death", not has_ways)]
-
-    def _is_a_triumph(self, sentence: Sentence) -> bool:
-        """As in "Your quest is over, and a success"."""
-        phrases, text = self._phrases, sentence.folded
-        return bool(phrases.find("triumph", text)) and not phrases.find("in_vain", text)

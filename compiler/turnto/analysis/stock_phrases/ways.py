@@ -1,6 +1,6 @@
 """A way on from a throw or a fight: where it opens, where it is over, and whether it is a death."""
 
-from turnto.analysis.stock_phrases.findings import Vocabulary
+from turnto.analysis.stock_phrases.findings import Finding, Vocabulary
 from turnto.analysis.stock_phrases.foes import unread_figures
 from turnto.analysis.stock_phrases.sentences import Sentence
 
@@ -38,3 +38,22 @@ def tells_a_death(told: str, words: Vocabulary, leads_nowhere: bool = False) -> 
     if any(char.isdigit() for char in told) or words.phrases.find("lost_exit", told):
         return False
     return leads_nowhere or bool(words.phrases.find("fatal", told))
+
+
+def death_in(sentences: list[Sentence], is_an_outcome: bool, words: Vocabulary) -> list[Finding]:
+    """The one that closes a paragraph or an outcome with no exit. Beside another way it is unsure."""
+    phrases, told = words.phrases, [it for it in sentences if it.markdown]
+    if any(it.exits for it in told):
+        return []
+    deaths = (it for it in told[-3:] if phrases.find("death", it.folded) and not _is_a_triumph(it, words))
+    if (death := next(deaths, None)) is None:
+        return []
+    others = told[1 if is_an_outcome else told.index(death) :]
+    has_ways = any(phrases.opens(name, it.folded) for it in others for name in ("condition", "otherwise"))
+    return [Finding("ending", death, "@end death", not has_ways)]
+
+
+def _is_a_triumph(sentence: Sentence, words: Vocabulary) -> bool:
+    """As in "Your quest is over, and a success"."""
+    phrases, text = words.phrases, sentence.folded
+    return bool(phrases.find("triumph", text)) and not phrases.find("in_vain", text)
