@@ -94,6 +94,14 @@ def test_how_many_foes_come_at_a_time(told, fights, tmp_path):
     [
         (f"{ELAN}{WON} Sinon, rendez-vous au 3.", [COMBAT, "win:", "lose:"]),
         (
+            f"{ELAN}{WON} Vous pouvez fuir après deux Assauts. Si vous le faites, rendez-vous au 3.",
+            [COMBAT, "flee after 2 rounds:", "win:"],
+        ),
+        (
+            f"Votre Force d'Attaque est diminuée de 2 points pour ce combat.\n\n{ELAN}{WON}",
+            [f"{COMBAT} with attack -2", "win:"],
+        ),
+        (
             f"Il a la meilleure Force d'Attaque ? Cela vous coûtera 3 points d'ENDURANCE.\n\n{ELAN}{WON}",
             [COMBAT, "win:"],
         ),

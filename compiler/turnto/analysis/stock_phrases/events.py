@@ -58,7 +58,7 @@ def _flight(text: str, lead: list[str], words: Vocabulary) -> Event | None:
     if not phrases.find("heros_flight", text) or phrases.opens("if_test_result", text):
         return None
     terms = [text, *(it for it in lead if phrases.find("flight", it) or phrases.opens("when", text))]
-    if any(phrases.find("test", it) or phrases.find("roll", it) for it in terms):
+    if any(phrases.find(name, it) for it in terms for name in ("test", "roll", "earned_flight")):
         return None
     if delay := next(filter(None, (phrases.find("after_rounds", it) for it in terms)), None):
         return Event(f"flee after {words.number(delay['number'])} rounds")

@@ -95,7 +95,8 @@ class FightOutcomes:
         phrases = self._phrases
         for count, sentence in enumerate(rest, 1):
             text = sentence.folded
-            if count > 1 and (phrases.opens("when", text) or sentence in self._foes):
+            is_taken = event.label.startswith("flee") and phrases.opens("if_so_wished", text)
+            if count > 1 and not is_taken and (phrases.opens("when", text) or sentence in self._foes):
                 return rest if self._ends_the_fight(event, rest[count - 1 :]) else []
             if sentence.exits or phrases.find("death", text):
                 terms = phrases.without("still_fighting", text[event.length if count == 1 else 0 :])

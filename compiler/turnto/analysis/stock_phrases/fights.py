@@ -69,6 +69,8 @@ def is_for_one_result(above: list[Step], words: Vocabulary) -> bool:
     outcomes = [sentences_in(steps) for _, steps in throw.outcomes]
     told = [" ".join(it.folded for it in each) for each in outcomes if not leaves(each, words)]
     uncalled = [it for it in told if not phrases.find("call_to_fight", it)]
+    if any(phrases.find("foe_gone", it) for it in uncalled):
+        return True
     return len(uncalled) < len(told) and any(not phrases.find("points_of", it) for it in uncalled)
 
 

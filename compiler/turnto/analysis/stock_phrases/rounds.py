@@ -20,7 +20,9 @@ def is_of_the_fight(
     if first_foe is None:
         win = win_without_foe([*above, *rest], words)
         has_begun = any(phrases.find("call_to_fight", it.folded) for it in above)
-        is_a_round = length < len(rest) and any(phrases.find("foe_loses", it.folded) for it in rest[:length])
+        is_a_round = length < len(rest) and any(
+            phrases.find(name, it.folded) for it in rest[:length] for name in ("foe_loses", "fights_on")
+        )
         return is_a_round or win in rest[0 if has_begun else length :]
     call = " ".join(it.folded for it in [*above[-1:], rest[0]])
     fights_on = (phrases.find("fights_on", it.folded) for it in rest[1 : min(length, first_foe)])
