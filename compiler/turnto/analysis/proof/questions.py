@@ -72,23 +72,23 @@ class Questioner:
         simulation = Simulation(refiner)
         waiting = list(questions)
 
-        def all_settled() -> bool:
+        def still_waiting() -> int:
             for question in _unsettled(waiting):
                 if not simulation.opened.isdisjoint(question.edges):
                     question.possible = True
             waiting[:] = _unsettled(waiting)
-            return not waiting
+            return len(waiting)
 
-        all_settled()
+        still_waiting()
         self.rule_out(waiting, space)
         with suppress(*OUT_OF_BUDGET), refiner.meter.at_most(2 * refiner.work):
             self._settle_at_once(waiting)
             for victory in _unsettled(questions[:1]):
                 if (way := Attractor(space, victory.targets(space))).has_start:
                     victory.possible = True
-                    simulation.follow(way, all_settled)
-            simulation.explore(all_settled)
-        all_settled()
+                    simulation.follow(way, still_waiting)
+            simulation.explore(still_waiting)
+        still_waiting()
         most_cells = refiner.work / STEP / len(refiner.cfg.nodes)
         for question in _unsettled(list(waiting)):
             answer = refiner.ask(partial(self._reach, question, most_cells))
@@ -96,9 +96,9 @@ class Questioner:
             if answer.result and answer.result.has_start:
                 question.possible = True
                 with suppress(*OUT_OF_BUDGET), refiner.meter.at_most(refiner.work / 20):
-                    if not all_settled():
-                        simulation.follow(answer.result, all_settled)
-                all_settled()
+                    if still_waiting():
+                        simulation.follow(answer.result, still_waiting)
+                still_waiting()
 
     def rule_out(self, questions: Iterable[Question], space: ReachableStates) -> None:
         with suppress(*OUT_OF_BUDGET):

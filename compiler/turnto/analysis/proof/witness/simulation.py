@@ -5,7 +5,7 @@ them show most of what can happen in a book, and leave little to be worked out.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
@@ -17,10 +17,14 @@ from turnto.analysis.proof.model.terms import TRUE, names_in
 from turnto.analysis.proof.symbolic.attractor import Attractor
 from turnto.analysis.proof.symbolic.refinement import Refiner
 from turnto.core.expressions import Binary, Constant, Expr, Not, Slot, clamp
+from turnto.graphs import distances
 
 FRUITLESS_GAMES = 16
 """After so many in a row that show nothing new, the rest is left to the diagrams."""
-THOROUGHNESS = (1.0, 0.3, 0.9, 0.6)
+GAMES_A_QUESTION = 8
+MOST_FRUITLESS = 160
+"""The diagrams take far longer over a question than a game takes, so each that is left earns more games."""
+THOROUGHNESS = (1.0, 0.0, 0.9, 0.3, 0.6, 0.0)
 """How often a game takes the way on that skips least, and so meets most of what there is to find."""
 ENDINGS = 8
 """A game is given up after so many with no new place between them."""
@@ -45,7 +49,7 @@ class Move:
     edge: Edge
     test: Test | None
     taken: int = 0
-    """How often, in the game under way."""
+    """How often, since the last game that was wholly thorough."""
 
 
 class Simulation:
@@ -61,26 +65,29 @@ class Simulation:
         self._moves: dict[Node, list[Move]] = {}
         self._enter(self._cfg.start)
 
-    def explore(self, is_done: Callable[[], bool]) -> None:
-        self._play_from(self._cfg.start, Values(int), is_done, FRUITLESS_GAMES)
+    def explore(self, unsettled: Callable[[], int]) -> None:
+        """Until no question is `unsettled`, or games show no more."""
+        self._play_from(self._cfg.start, Values(int), unsettled, MOST_FRUITLESS)
 
-    def follow(self, attractor: Attractor, is_done: Callable[[], bool]) -> None:
+    def follow(self, attractor: Attractor, unsettled: Callable[[], int]) -> None:
         """Play to the attractor's goal, if its way can be kept to, and explore what lies beyond."""
         node, values = self._cfg.start, Values(int)
         while (step := self._step_towards(attractor, node, values)) is not None:
             node, values = step
-        self._play_from(node, values, is_done, most_fruitless=2)
+        self._play_from(node, values, unsettled, most_fruitless=2)
 
     def _play_from(
-        self, node: Node, values: Values, is_done: Callable[[], bool], most_fruitless: int
+        self, node: Node, values: Values, unsettled: Callable[[], int], most_fruitless: int
     ) -> None:
         games = fruitless = 0
-        while fruitless < most_fruitless and not is_done():
-            known = self._exits_opened
-            self._play(node, Values(int, values), THOROUGHNESS[games % len(THOROUGHNESS)])
+        while left := unsettled():
+            if fruitless >= min(most_fruitless, FRUITLESS_GAMES + GAMES_A_QUESTION * left):
+                break
+            known, course = self._exits_opened, self._course() if fruitless else ()
+            self._play(node, Values(int, values), THOROUGHNESS[games % len(THOROUGHNESS)], course)
             games, fruitless = games + 1, 0 if self._exits_opened > known else fruitless + 1
 
-    def _play(self, node: Node, values: Values, thoroughness: float) -> None:
+    def _play(self, node: Node, values: Values, thoroughness: float, course: Container[Node]) -> None:
         """Until it has long shown nothing new. At an ending it turns back, as with a finger in the page."""
         visited, wanted = set[Node](), self._wanted() if self._drops else ()
         trail: list[tuple[Node, list[tuple[str, int]]]] = []
@@ -91,8 +98,11 @@ class Simulation:
                 visited.add(node)
                 endings = 0
                 for move in self._moves[node]:
-                    move.taken = DROP_PENALTY if self._drops.get(move.edge) in wanted else 0
+                    taken = 0 if thoroughness == 1 else move.taken % DROP_PENALTY
+                    move.taken = DROP_PENALTY if self._drops.get(move.edge) in wanted else taken
             if moves := self._open_moves(node, values):
+                if course and len(moves) > 1:
+                    moves = [it for it in moves if it.edge.target in course] or moves
                 edge = (moves[0] if len(moves) == 1 else self._choose(moves, thoroughness)).edge
                 trail.append((node, self._assign(edge, values) if edge.puts else []))
                 work += 2 + len(node.edges) + 3 * len(edge.puts)
@@ -109,8 +119,16 @@ class Simulation:
 
     def _wanted(self) -> set[str]:
         """What the exits that have never been open ask about. A reader with too much to carry keeps it."""
-        shut = (move.edge for moves in self._moves.values() for move in moves if move.edge.exit)
-        return {name for edge in shut if edge not in self.opened for name in names_in(edge.guard)}
+        return {name for edge in self._shut() if edge.exit for name in names_in(edge.guard)}
+
+    def _shut(self) -> list[Edge]:
+        return [move.edge for moves in self._moves.values() for move in moves if move.edge not in self.opened]
+
+    def _course(self) -> Container[Node]:
+        """The places from which some way leads to an exit that has never been open, drawn at random."""
+        exits = [edge for edge in self._shut() if edge.exit or edge.enters]
+        goals = self._random.sample(exits, min(1, len(exits)))
+        return distances([it.source for it in goals], lambda node: (it.source for it in node.arrivals))
 
     def _choose(self, moves: list[Move], thoroughness: float) -> Move:
         """One of those that were taken least."""
