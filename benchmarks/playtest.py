@@ -17,6 +17,8 @@ from turnto.parsing.book import Book
 from turnto.parsing.load import load
 
 GAMES = 4000
+SHARED_GAMES = 24_000
+"""Some seconds of work, since starting a process costs as much as a few hundred games."""
 RUNS = 5
 INK_GAMES = 200
 TARGET = 20
@@ -38,7 +40,7 @@ def paragraphs_a_second(book: Book, games: int = GAMES) -> float:
 
 def wall_seconds(book: Book, path: Path, jobs: int) -> float:
     start = time.perf_counter()
-    playtest(book, Plan(GAMES * 2), jobs, partial(load, path))
+    playtest(book, Plan(SHARED_GAMES), jobs, partial(load, path))
     return time.perf_counter() - start
 
 

@@ -1,5 +1,6 @@
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -232,3 +233,10 @@ def test_a_fight_of_endless_dice_is_refused_before_it_ends():
     """
     with pytest.raises(TooManyDiceError):
         summary_of(text, 2000)
+
+
+def test_a_game_with_no_question_is_still_one_of_the_readers():
+    begun = []
+    runner = GameRunner(book_of("## 1\n@end victory\n"))
+    game = runner.play(SimpleNamespace(begin=begun.append), "", 0)
+    assert (game.ending, game.path, len(begun)) == ("victory", ["1"], 1)

@@ -1,8 +1,8 @@
 """One game, played to its end by a reader that we supply."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from hashlib import blake2b
 from itertools import chain, repeat
 from random import Random
@@ -92,11 +92,15 @@ class GameRunner:
         table = Table(self.story, start or opening_state(self.story), quiet=True)
         run = QuickRun(table, seeded(seed, []), lambda: self._cut_short(table), blocks=self._blocks)
         game, dice_before = Played(seed, hero, run.keys), run.dice.counter
+        rng = Random(seed)
+        begin = cache(partial(_begin, policy, rng, game, table))
+        stretches = self._stretches(run, game, begin)
         try:
-            run.play(chain.from_iterable(self._stretches(run, policy, game)))
+            run.play(chain(self._meet_hero(run, hero, rng), chain.from_iterable(stretches)))
         except _GivenUpError as error:
             game.reason = error.args[0]
         else:
+            begin()  # The game may have ended before any question.
             game.reason = table.state.halt
             game.path += _newly_entered(table)
         game.ending = STUCK if game.reason else table.state.ending
@@ -110,15 +114,17 @@ class GameRunner:
             game.foe = word(self._words, facing[0].name) if facing else ""
         return game
 
-    def _stretches(self, run: QuickRun, policy: Policy, game: Played) -> Iterator[Iterable[Reader]]:
+    def _meet_hero(self, run: QuickRun, hero: str, rng: Random) -> Iterator[Reader]:
+        def answer(_: Run, ask: Ask) -> str:
+            wanted = None if run.keys else run.resolve(hero_key(hero))
+            return wanted or self.defaults.create(run, ask, rng)
+
+        while run.table.state.frame.routine == OPENING:
+            yield answer
+
+    def _stretches(self, run: Run, game: Played, begin: Callable[[], Reader]) -> Iterator[Iterator[Reader]]:
         """Who answers each question. Between two stretches of answers, the game may be given up."""
-        table, rng = run.table, Random(game.seed)
-        while table.state.frame.routine == OPENING:
-            wanted = None if game.keys else run.resolve(hero_key(game.hero))
-            yield [lambda run, ask, key=wanted: key or self.defaults.create(run, ask, rng)]
-        if game.hero == ROLLED and table.state.party:
-            game.traits = table.hero().traits.copy()
-        answer = policy.begin(rng)
+        table, answer = run.table, begin()
         seen: set[str] = set()
         tried: set[str] = set()
         idle = 0
@@ -151,6 +157,13 @@ class GameRunner:
 
 class _GivenUpError(Exception):
     """The argument is the reason."""
+
+
+def _begin(policy: Policy, rng: Random, game: Played, table: Table) -> Reader:
+    """Once the hero is made."""
+    if game.hero == ROLLED and table.state.party:
+        game.traits = table.hero().traits.copy()
+    return policy.begin(rng)
 
 
 def _newly_entered(table: Table) -> list[str]:
