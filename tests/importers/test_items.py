@@ -121,7 +121,11 @@ def test_what_is_learnt_in_the_story(asked, second, id, tmp_path):
     [
         ("Do you have a lamp? If not, turn to 5. If so, turn to 4.", ["not has(lamp)", "has(lamp)"]),
         ("Will you run (turn to 5), or throw a lamp at him, if you have one (turn to 4)?", ["has(lamp)"]),
-        ("Which will you use?\n\nA lamp? Turn to 4\n\nA saw? Turn to 5", ["has(lamp)", "has(saw)"]),
+        (
+            "Which will you use?\n\nA lamp? Turn to 4\n\nA saw? Turn to 5\n\nOr run: turn to 2.",
+            ["has(lamp)", "has(saw)"],
+        ),
+        ("If you have a lamp, turn to 4. If you have a saw, turn to 5.", ["has(lamp)"]),
         ("Which will you open?\n\nA lamp? Turn to 4\n\nA saw? Turn to 5", []),
         (
             "If you have a lamp, turn to 4. If you have a saw, turn to 2. Otherwise, turn to 5.",
@@ -136,6 +140,16 @@ def test_what_is_learnt_in_the_story(asked, second, id, tmp_path):
 def test_the_ways_to_ask(asks, needs, tmp_path):
     found = directives(tmp_path, "You take a lamp and a saw. Turn to 2.", asks=asks)
     assert [it.removeprefix("@needs ") for it in found.get(3, []) if "@needs" in it] == needs
+
+
+def test_a_hero_who_may_have_lost_the_item_can_say_so(tmp_path):
+    found = directives(tmp_path, "You take the brass key. Turn to 2.", "In the dark you may lose the key.")
+    assert found[3] == NEEDS[:1]
+
+
+def test_an_item_that_no_directive_tests_is_not_given(tmp_path):
+    asks = "If you have a brass key and a harp, turn to 4. If not, turn to 5."
+    assert not directives(tmp_path, "Turn to 2.", "You take the brass key.", asks)
 
 
 def test_a_hero_without_the_item_meets_the_death_that_is_told(tmp_path):

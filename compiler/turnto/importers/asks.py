@@ -73,6 +73,24 @@ def _pieces(sentence: Sentence, references: ReferenceFinder) -> Iterator[Sentenc
             yield replace(piece, block=sentence.block)
 
 
+def with_a_way_on(steps: list[Step]) -> list[Step]:
+    """Where every exit needs something, one stays open, since the others' fate was not understood."""
+    for each in list(step_lists(steps)):
+        needs = [it for it in each if isinstance(it, Finding) and it.choice]
+        has_other_way = any(it.exits if isinstance(it, Sentence) else it.outcomes for it in each)
+        if needs and not has_other_way and all(_may_be_closed(it) for it in needs):
+            each.insert(
+                each.index(needs[-1]) + 1, Finding("guard", needs[-1].sentence, needs[-1].directive, False)
+            )
+            needs[-1].directive = ""
+    return steps
+
+
+def _may_be_closed(need: Finding) -> bool:
+    """False too for the opposite of another, since one of the two is open."""
+    return bool(need.directive) and not need.directive.startswith("@needs not ")
+
+
 def mark_open_exits(steps: list[Step], words: Vocabulary) -> list[Step]:
     """Suggests a condition for each exit that asks for an ungiven item, or for more than items."""
     for each in list(step_lists(steps)):

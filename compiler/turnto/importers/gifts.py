@@ -34,6 +34,8 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
         return Sign.OWNED
     if phrases.find("no_gift", text) or phrases.find("not_had", before[-45:]):
         return Sign.NONE
+    if phrases.find("out_of_reach", mention.after):
+        return Sign.NONE
     is_entry = _is_an_entry(mention, phrases)
     is_new = is_entry or bool(phrases.find("introduces", before[-50:]))
     if not (is_new or mention.is_capitalised or phrases.find("described", before[-50:])):
@@ -137,7 +139,7 @@ def _is_on_offer(
 
 def _is_wanted(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
     """As in a list of what a trader buys."""
-    return any(phrases.find("buys", it.folded) for it in sentences[: mention.index + 1])
+    return any(phrases.find("buys", it.folded) for it in sentences[: mention.index + 2])
 
 
 def _is_found(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
@@ -146,7 +148,18 @@ def _is_found(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> 
     )
 
 
+def _is_a_choice(sentence: Sentence, phrases: Phrases) -> bool:
+    return bool(
+        sentence.exits
+        and (phrases.find("condition", sentence.folded) or phrases.find("choice", sentence.folded))
+    )
+
+
 def _is_followed_by(words: str, mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
-    near = (it.folded for it in sentences[mention.index + 1 : mention.index + 3] if not it.exits)
-    below = takewhile(lambda text: not phrases.find("foe_line", text), near)
+    near = (
+        it.folded for it in sentences[mention.index + 1 : mention.index + 3] if not _is_a_choice(it, phrases)
+    )
+    below = takewhile(
+        lambda text: not (phrases.find("foe_line", text) or phrases.find("finds_more", text)), near
+    )
     return bool(phrases.find(words, " ".join([mention.after, *below])))

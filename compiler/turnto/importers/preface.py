@@ -19,7 +19,7 @@ _LONGEST_LIST = 60
 class Outfit(NamedTuple):
     word: str
     """`give` or `offer`."""
-    source: Mention
+    source: Mention | Name
 
 
 class Preface:

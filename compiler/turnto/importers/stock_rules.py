@@ -6,15 +6,15 @@ from dataclasses import replace
 from turnto.analysis.stock_phrases.blocks import Block
 from turnto.analysis.stock_phrases.findings import PICKS, SPELLINGS, Finding, Spelling, Vocabulary
 from turnto.analysis.stock_phrases.phrases import Phrases, phrases_for
-from turnto.analysis.stock_phrases.recognise import recognise
 from turnto.analysis.stock_phrases.rewrite import rewrite
 from turnto.analysis.stock_phrases.sentences import Sentence, fold, sentences_of
-from turnto.importers.asks import mark_open_exits, one_exit_each
+from turnto.importers.asks import one_exit_each
 from turnto.importers.body import FIGHT, Body, Note, NoteBlock
 from turnto.importers.draft import Draft, Paragraph, Setting
-from turnto.importers.items import Items
+from turnto.importers.items import read_with
 from turnto.importers.refusal import CannotImport
 from turnto.importers.routes import Routes
+from turnto.importers.sources import items_of
 from turnto.messages import message
 from turnto.parsing.syntax.references import ReferenceFinder
 
@@ -63,23 +63,22 @@ def play_rules(draft: Draft, system: str) -> None:
     preface = rulebook.outfit if rulebook else preface
     told_first = fold(" ".join(preface))
     start = str(draft.front.get("start") or "1")
-    items = Items(sentences, preface, words, start, rulebook)
-    declared: dict[str, Setting] = {**items.names}
-    conditions = {**items.conditions, **words.conditions}
-    provisions = _provisions(told_first, words) if start in sentences and "meal" not in conditions else None
-    opening = items.opening()
-    if provisions:
-        opening.insert(0, Block("directive", f"@give meal x{provisions[0]}"))
-        conditions["meal"], declared["meal"] = "has(meal)", provisions[1]
+    items = items_of(sentences, preface, start, words, rulebook)
+    provisions = _provisions(told_first, words) if start in sentences and not rulebook else None
     hunger = phrases.find("hunger", told_first)
-    words = replace(words, conditions=conditions, loosely_kept=frozenset(items.loosely_kept))
-    words = replace(words, hunger=hunger["number"] if hunger else "")
+    conditions = {**words.conditions, "meal": "has(meal)"} if provisions else words.conditions
+    words = replace(words, conditions=conditions, hunger=hunger["number"] if hunger else "")
+    steps, inventory = read_with(items, sentences, words)
+    declared: dict[str, Setting] = {**inventory.labels}
+    opening = inventory.opening(rulebook.is_returning if rulebook else "")
+    if provisions:
+        opening.insert(0, f"@give meal x{provisions[0]}")
+        declared["meal"] = provisions[1]
     for paragraph in paragraphs:
-        steps = mark_open_exits(items.given_in(recognise(sentences[paragraph.id], words)), words)
-        paragraph.body.blocks = rewrite(steps, _suggestion)
+        paragraph.body.blocks = rewrite(steps[paragraph.id], _suggestion)
         if opening and paragraph.id == start:
-            once = Block("directive", f"@if not visited({start})")
-            paragraph.body.blocks[:0] = [once, *opening, Block("directive", "@endif")]
+            once = (f"@if not visited({start})", *opening, "@endif")
+            paragraph.body.blocks[:0] = [Block("directive", line) for line in once]
         if paragraph.body.blocks and paragraph.body.blocks[-1] == Block("directive", "@end death"):
             paragraph.ending = paragraph.body.blocks.pop().markdown
     if declared and not draft.front.get("items"):

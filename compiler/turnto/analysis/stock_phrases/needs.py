@@ -19,7 +19,7 @@ def demand_of(sentences: list[Sentence], index: int, phrases: Phrases) -> Demand
         return None
     entry, above = entry_in(text, phrases), sentences[max(index - _LONGEST_LIST, 0) : index]
     is_asked = entry and (
-        all(it.kind == "trait" for it in entry.group.things())
+        ("(" not in text and all(it.kind == "trait" for it in entry.group.things()))
         or any(phrases.find("asks_which", it.folded) for it in above if not it.exits)
     )
     return entry if is_asked else None

@@ -1,0 +1,59 @@
+"""A book's paragraphs, indexed by the things that its exits ask for."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from turnto.analysis.stock_phrases.phrases import Phrases
+from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.importers.asks import Ask
+from turnto.importers.gifts import Sign, sign_of
+from turnto.importers.mentions import Mention, Name, Nouns
+from turnto.importers.routes import Routes
+
+_MOST_MENTIONS = 100
+"""In a paragraph, since each is weighed against all of it."""
+
+
+class Story:
+    def __init__(
+        self,
+        paragraphs: dict[str, list[Sentence]],
+        asked: Mapping[Name, list[Ask]],
+        nouns: Nouns,
+        phrases: Phrases,
+    ) -> None:
+        self.paragraphs, self.phrases = paragraphs, phrases
+        self.routes = Routes(paragraphs)
+        self.mentions: dict[str, dict[str, list[Mention]]] = defaultdict(dict)
+        """By noun, then by paragraph."""
+        for id, sentences in paragraphs.items() if asked else ():
+            for mention in islice(nouns.mentions_in(sentences), _MOST_MENTIONS):
+                self.mentions[mention.noun].setdefault(id, []).append(mention)
+        self._asked, self._bits = asked, {name: 1 << index for index, name in enumerate(asked)}
+        places = {name: [it.place for it in asks] for name, asks in asked.items()}
+        self._asked_later = self.routes.ahead(self._marks(places))
+        self._signs: dict[Mention, Sign] = {}
+
+    def sign(self, id: str, mention: Mention) -> Sign:
+        if mention not in self._signs:
+            self._signs[mention] = sign_of(mention, self.paragraphs[id], self.phrases)
+        return self._signs[mention]
+
+    def is_before_ask(self, id: str, name: Name) -> bool:
+        return bool(self._asked_later.get(id, 0) & self._bits[name])
+
+    def asked_too_soon(self, given: Mapping[Name, Iterable[str]], start: str) -> dict[Name, list[Ask]]:
+        """The asks that links lead to, but from none of the paragraphs in which their thing is given."""
+        linked, passed = self.routes.behind({start: 0}), self.routes.behind(self._marks(given))
+        return {
+            name: [it for it in asks if it.place in linked and not passed.get(it.place, 0) & self._bits[name]]
+            for name, asks in self._asked.items()
+        }
+
+    def _marks(self, places: Mapping[Name, Iterable[str]]) -> dict[str, int]:
+        marks: dict[str, int] = defaultdict(int)
+        for name, ids in places.items():
+            for id in ids:
+                marks[id] |= self._bits[name]
+        return marks
