@@ -49,6 +49,8 @@ def french(text, folder):
         f"{ELAN}Si vous êtes vainqueur, ou si vous l'avez amadoué, rendez-vous au 2.",
         f"Des loirs sortent du mur.\n\n{ELAN}Si vous tuez ces bêtes, rendez-vous au 2.",
         f"{TEST} {UNLUCKY} vous perdez 2 points d'ENDURANCE. Faites de même pour l'autre marche. {ON}",
+        "Lancez deux dés et comparez-les à votre HABILETÉ. Si celle-ci est plus élevée, rendez-vous au 2. "
+        "Sinon, rendez-vous au 3.",
         "Lancez deux dés. Si vous faites un double 6, rendez-vous au 2. Sinon, rendez-vous au 3.",
         f"Lancez un dé et ajoutez le résultat à votre HABILETÉ. Le meunier en fait autant. {ON}",
         f"Si le chien est là, il mord. Vous perdez 2 points d'ENDURANCE. {ON}",
@@ -93,6 +95,15 @@ def test_how_many_foes_come_at_a_time(told, fights, tmp_path):
     ("text", "rules"),
     [
         (f"{ELAN}{WON} Sinon, rendez-vous au 3.", [COMBAT, "win:", "lose:"]),
+        (f"ÉLAN HABILETÉ : 6 ENDURANCE :\n9\n\n{WON}", [COMBAT, "win:"]),
+        (
+            f"HABILETÉ ENDURANCE\n\nPremier\n\nRAT 5 4\n\nSecond\n\nRAT 5 4\n\n{WON}",
+            [f"@fight {FIRST}, {SECOND} with in turn", "win:"],
+        ),
+        (
+            f"Tentez votre Chance en lançant deux dés. {LUCKY} rendez-vous au 2, autrement rendez-vous au 3.",
+            ["@save luck", "success:", "failure:"],
+        ),
         (
             f"{ELAN}{WON} Vous pouvez fuir après deux Assauts. Si vous le faites, rendez-vous au 3.",
             [COMBAT, "flee after 2 rounds:", "win:"],

@@ -19,6 +19,7 @@ _FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA}|LUCK|CHANCE)[\s:]{{1,4}}\d|\b\d
 _ASIDE = re.compile(r"\([^()]*\)")
 _VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|(?<!\()with|you|vous|est|sont)\b", re.I)
 _NAME = re.compile(r"(?:\d\d? )?[^\W\d_][^.!?,;:\"“”«»@{}\\<]{0,59}")
+_NAME_PART = re.compile(r"[A-ZÀ-Þ][^\W\d]{2,15}(?: [A-ZÀ-Þ]{2,15})?")
 _CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{3}(?:[A-ZÀ-Þ'’ -]{0,36}[A-ZÀ-Þ])?\b")
 _SUBJECT = re.compile(
     r"\b(?:the|an?|le|la|une?) ((?:[\w-]+ ){0,2}?[\w-]+)(?: \(|,? (?:has|have|with|a une?) )", re.I
@@ -60,6 +61,8 @@ class FoeReader:
     def __init__(self) -> None:
         self._above = "", ""
         self._in_table = False
+        self._name_above = ""
+        """The start of a row's name, where a narrow column has wrapped it."""
 
     def foes(self, line: str) -> list[Foe]:
         farther, above = self._above
@@ -70,6 +73,10 @@ class FoeReader:
             line, above = f"{above[-200:]} {line}", farther
         if len(line) < 10 and _TABLE_HEAD.fullmatch(f"{above} {line}"):
             line = f"{above} {line}"
+        if self._in_table and _NAME_PART.fullmatch(line):
+            self._name_above = f"{self._name_above[-40:]}{line} "
+            return []
+        line, self._name_above = self._name_above + line, ""
         head = _TABLE_HEAD.search(line)
         if head or self._in_table:
             rows, position = [], head.end() if head else 0

@@ -9,7 +9,9 @@ _SCORES = {
     re.compile(r"EN-?DU-?RAN(?:CE|Œ)"): "ENDURANCE",
     re.compile(r"([0-9](?=[A-Z]{4})|(?:SKILL|STAMINA|HABILETÉ|ENDURANCE)(?=[a-z]{2}|END|STA))"): r"\1 ",
 }
-_FIGURE = re.compile(r"((?:SKILL|STAMINA)[ :]{1,3})([0-9lIoOg]{1,2})(?= STAMINA|\Z)")
+_FIGURE = re.compile(
+    r"((?:SKILL|STAMINA|HABILETÉ|ENDURANCE)[ :]{1,3})([0-9lIioOg]{1,2})(?= STAMINA| ENDURANCE|\Z)"
+)
 _ONE = re.compile(r"(?<![^ ])[lI](?= (?:(?:(?i:skill|stamina|luck) )?point\b|(?:ou|à) [2-6]\b))")
 _GLUED = re.compile(r"[0-9à](?:(?<=[a-zà]{2}[0-9])|(?<=égalà|ieurà|uireà))")
 _KEY_WORDS = (

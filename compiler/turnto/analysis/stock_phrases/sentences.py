@@ -17,7 +17,7 @@ MARKER = re.compile(r"(?:[-+*•–]|[0-9]{1,9}[.)])\s+")
 
 _LONGEST = 1000
 """A longer sentence is no stock phrase, and is not searched."""
-_CONDITION = r"(?:[Iil]f|[Ss]i|[Ss]['’]\s?ils?|[Oo]therwise|[Ss]inon|[Ee]n\scas\sde?)\b"
+_CONDITION = r"(?:[Iil]f|[Ss]i|[Ss]['’]\s?ils?|[Oo]therwise|[Ss]inon|[Aa]utrement(?!\sdit)|[Ee]n\scas\sde?)\b"
 _AND = r"(?:(?:but|mais|or|ou|and|et),?\s)"
 _BEFORE_A_CONDITION = (
     rf"(?:(?:,|\s[-–—]|(?=\s{_AND}))\s++(?={_AND}?{_CONDITION})|\s*+(?=(?:If|Should|S[Ii]|Sinon)\b))"
@@ -33,6 +33,7 @@ _BREAKS = (
           | (?<=[.:;]) \s++ (?=(?:but\s|mais\s)?{_CONDITION})
           | (?<=[,;]) \s++ (?=(?:but|mais)\s{_CONDITION})
           | (?<=;) \s*+ (?=(?:on|avec|sur|au|de|entre)\s(?:an?\s|un\s)?{_TOTALS}|{_TOTALS}\s?:)
+          | (?<=;) \s++ (?=un\s(?:nombre|chiffre)\s)
           | (?<=[:.]) \s++ (?=(?:de|entre)\s[0-9]\s(?:à|et)\s)
           | (?:(?<=obtenez:)|(?<=obtenez\s:)|(?<=faites:)|(?<=faites\s:)) \s++ (?=[0-9])
           | (?<=[0-9]) \s++ (?=(?:[Dd]e\s)?{_TOTALS}[\s:,]++[Rr]endez)

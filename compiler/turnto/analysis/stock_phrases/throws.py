@@ -75,12 +75,15 @@ def _test(call: re.Match[str], following: list[Sentence], words: Vocabulary) -> 
     while more := phrases.opens("further_test", after.lstrip(" ,")):
         scores.append(words.score(more["score"]))
         after = after.lstrip(" ,")[more.end() :]
-    if again := phrases.opens("in_a_row", after.lstrip()):
+    if times := call.groupdict().get("number"):
+        scores *= int(words.number(times))
+    elif again := phrases.opens("in_a_row", after.lstrip()):
         scores *= int(words.number(again["number"]))
         after = after.lstrip()[again.end() :]
     if not scores or not all(scores) or words.spelling.health in scores:
         return None  # Each book that tests health throws its own number of dice for it.
-    bonus = read_bonus(phrases.without("aside_on_dice", after), following, words)
+    after = phrases.without("as_ever", phrases.without("aside_on_dice", after))
+    bonus = read_bonus(after, following, words)
     # A test is passed by throwing low, so what is added to the dice comes off the score.
     first, *further = (words.spelling.test.format(score=f"{score}{bonus.term(-1)}") for score in scores)
 
@@ -142,7 +145,8 @@ def _sign(text: str, target: str, words: Vocabulary) -> tuple[str, int] | None:
     clause = words.phrases.clause(text)
     named = {words.score(it[0]) or _ASKED for it in words.phrases.each("score", clause)}
     is_same = all(it in target for it in named) and not any(char.isdigit() for char in clause)
-    sign = sign_in(clause, words) if is_same else ""
+    is_clear = named or not words.phrases.find("the_latter", opening[0])
+    sign = sign_in(clause, words) if is_same and is_clear else ""
     if words.phrases.find("score", opening[0]):  # "If your SKILL is higher than the total"
         sign = sign.translate(str.maketrans("<>", "><"))
     return sign or "?", len(clause)
