@@ -95,6 +95,8 @@ def test_how_many_foes_come_at_a_time(told, fights, tmp_path):
     ("text", "rules"),
     [
         (f"{ELAN}{WON} Sinon, rendez-vous au 3.", [COMBAT, "win:", "lose:"]),
+        (f"{ELAN}{WON} Si l'Élan l'emporte, rendez-vous au 3.", [COMBAT, "win:", "lose:"]),
+        (f"{ELAN}Si vous survivez assez longtemps pour le lasser, rendez-vous au 2.", []),
         (f"ÉLAN HABILETÉ : 6 ENDURANCE :\n9\n\n{WON}", [COMBAT, "win:"]),
         (
             f"HABILETÉ ENDURANCE\n\nPremier\n\nRAT 5 4\n\nSecond\n\nRAT 5 4\n\n{WON}",

@@ -23,11 +23,12 @@ class FightOutcomes:
         self.won: list[Sentence] = []
         self.is_sure = True
         """False if an exit may stand under the wrong outcome, or if a result is left above the fight."""
+        has_own_goal = any(self._phrases.find("long_enough", self._phrases.clause(it.folded)) for it in below)
         if not self._take_short_fight(above):
             self._take_events()
             self._take_win()
             self._close_win(above)
-        self.is_sure = self.is_sure and not any(map(self._is_a_result, self.told))
+        self.is_sure &= not (has_own_goal or any(map(self._is_a_result, self.told)))
 
     def _end_at(self, start: int, event: Event) -> None:
         self.told, self.won = self.told[:start], self.told[start:]

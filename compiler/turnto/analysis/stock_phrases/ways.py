@@ -26,7 +26,8 @@ def ways_beyond(sentences: list[Sentence], length: int, words: Vocabulary) -> li
     beyond = sentences[last + 1 :]
     if not any(it.exits for it in beyond) or len(sentences[last].exits) > 1:
         return []
-    if last and not phrases.opens("bare_exit", sentences[last].folded):
+    is_bare = not last or phrases.opens("bare_exit", sentences[last].folded)
+    if not is_bare or (last and phrases.opens("or_else", beyond[0].folded)):
         return []
     told = " ".join(it.folded for it in sentences[: last + 1])[length:]
     has_fight = any(unread_figures(it.text, []) for it in sentences[:last])
