@@ -35,6 +35,8 @@ def french(text, folder):
         f"{ELAN}{WON} Si la harde a détalé sans combattre, rendez-vous au 3.",
         f"{ELAN}{WON} Si vous n'avez pas de lance, rendez-vous au 3.",
         f"{ELAN}Vous avez deux Assauts. {WON} Sinon, rendez-vous au 3.",
+        f"{ELAN}Si vous luttez et si vous êtes vainqueur, rendez-vous au 2. Si vous rusez, lancez un dé. "
+        "Si vous faites de 1 à 3, rendez-vous au 3. Sinon, rendez-vous au 4.",
         f"{ELAN}S'il est encore vivant, rendez-vous au 3. {WON}",
         f"{TEST} {LUCKY} rendez-vous au 2. {UNLUCKY} rendez-vous au 3. Si la lune luit, rendez-vous au 4.",
         f"{TEST} {LUCKY} tentez-la de nouveau. Si vous êtes encore Chanceux, rendez-vous au 2. "
@@ -191,6 +193,24 @@ def test_a_result_that_is_told_again(dice, way, tmp_path):
     game.follow([])
     assert [it.key for it in game.options] == [way]
     assert "\nIl pleut." in result.markdown
+
+
+def test_what_follows_one_kind_of_win_is_not_played_for_every_win(tmp_path):
+    text = f"{ELAN}Si vous êtes vainqueur après avoir été mordu, vous perdez 1 point d'HABILETÉ. {ON}"
+    assert rules_of(french(text, tmp_path)) == [COMBAT, "win:"]
+
+
+def test_a_loss_on_a_low_roll_is_not_taken_off_the_roll(tmp_path):
+    text = (
+        "Lancez un dé. Si le résultat est inférieur ou égal à 4, déduisez 1 point de votre total d'HABILETÉ. "
+        f"Si vous obtenez 5 ou 6, la tuile vous manque. {ON}"
+    )
+    assert rules_of(french(text, tmp_path)) == ["@roll 1d6", "1-4:", "@set skill -= 1", "5-6:"]
+
+
+def test_a_foes_title_is_not_its_whole_name(tmp_path):
+    text = "Orm the Ferryman (with oar): SKILL 6 STAMINA 9\n\nIf you win, turn to 2."
+    assert rules_of(imported(text, tmp_path))[0].startswith('@fight "Orm the Ferryman')
 
 
 def test_a_score_that_only_the_book_has_is_asked_for(tmp_path):

@@ -77,7 +77,9 @@ def _parts(text: str, above: str, words: Vocabulary) -> list[tuple[int, str | No
     found = [*phrases.each("bonus", text)]
     amounts = [int(words.number(it["number"])) * words.sign(it["change"]) for it in found]
     asked = phrases.without("bonus", text).strip(" ,.()")
-    is_an_outcome = phrases.opens("if_total_is", text) and not _score_in(f"{asked} {above}", words)
+    is_an_outcome = phrases.opens("if_total_is", text) and not _score_in(
+        f"{phrases.clause(text)} {above}", words
+    )
     if is_an_outcome or phrases.opens("if_test_result", text):
         return []
     if not found:

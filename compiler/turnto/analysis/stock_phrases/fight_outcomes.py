@@ -6,6 +6,7 @@ from turnto.analysis.stock_phrases.events import Event, event_in, win_in
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.foes import Foe
 from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.throws import throw_in
 from turnto.analysis.stock_phrases.ways import ways_beyond
 
 _AS_GOOD_AS_WON = ("foe", "hit", "after")
@@ -138,6 +139,7 @@ class FightOutcomes:
         self.is_sure &= not any(phrases.opens("or_spared", it.folded) for it in won[:1])
         length = win_in(won[0], self._words) if won else 0
         if not length or phrases.find("win_terms", phrases.clause(won[0].folded)):
+            self.is_sure &= not (length and self._throws_instead(won))
             return
         beyond = ways_beyond(won, length, self._words)
         if not beyond or any(win_in(it, self._words) for it in beyond):
@@ -152,6 +154,13 @@ class FightOutcomes:
             self.told = self.told + beyond
             is_mid_fight = is_one_way and phrases.find("of_fighting", beyond[0].folded) is not None
             self.is_sure &= self._is_instead(beyond) or is_mid_fight
+
+    def _throws_instead(self, won: list[Sentence]) -> bool:
+        """Below the exit of the only win, a throw may be another way to end the fight."""
+        if not won[0].exits or any(win_in(it, self._words) for it in won[1:]):
+            return False
+        throws = (it.folded for it in won[1:3] if throw_in(it.folded, [], self._words))
+        return any(not self._phrases.find("of_fighting", it) for it in throws)
 
     def _is_instead(self, beyond: list[Sentence]) -> bool:
         """For "If you would rather cast a spell", below a win that has no words but its exit."""

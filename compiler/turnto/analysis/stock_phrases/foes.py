@@ -102,7 +102,8 @@ def _name(before: str, above: str) -> str:
         and not _ANY_FIGURES.search(above.lower())
     ):
         before = f"{above} {before}"  # A long name is set on two lines.
-    candidates = [*_SUBJECT.findall(before)[-1:], before, *_CAPITALS.findall(before)[-1:]]
+    subjects = [] if before.rstrip().endswith(":") else _SUBJECT.findall(before)
+    candidates = [*subjects[-1:], before, *_CAPITALS.findall(before)[-1:]]
     candidates += [_ASIDE.sub("", before), above, *_CAPITALS.findall(above)[-1:]]
     for candidate in candidates:
         name = " ".join(candidate.split()).strip(":,(–—- ")

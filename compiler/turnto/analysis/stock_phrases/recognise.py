@@ -189,7 +189,9 @@ class _Reading:
     def _event(self, event: Event, sentences: list[Sentence]) -> list[Step]:
         timed = by_duration(sentences, self._words) if event.label == "win" else None
         condition, other = timed or (event.condition, len(sentences))
-        steps, count = self._inner(sentences[:other], event.length), ""
+        terms = self._phrases.clause(sentences[0].folded)[event.length :]
+        is_one_win = event.label == "win" and not timed and self._phrases.find("win_terms", terms)
+        steps, count = self._inner(sentences[:other], 0 if is_one_win else event.length), ""
         if event.in_a_row:
             count, condition = "@set streak += 1", f"streak >= {event.in_a_row}"
         if not condition:
