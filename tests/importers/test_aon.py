@@ -148,7 +148,8 @@ def second_paragraph(text, folder):
     book = re.sub(r'<choice idref="s3">If you have Tracking.*5-11.*?</choice>', text, book_with_rules())
     equipment = (
         '<section id="equipmnt"><meta><title>Gear</title></meta><data><p>You may take two of these:</p>'
-        "<ul><li>Sling (Weapons)</li><li>Lamp (Pack)</li><li>3 Meals (Meals)</li></ul></data></section>"
+        "<ul><li>Sling (Weapons)</li><li>Lamp (Pack) This contains two Wicks.</li>"
+        "<li>3 Meals (Meals)</li></ul></data></section>"
     )
     book = book.replace('<section class="" id="discplnz">', f'{equipment}<section class="" id="discplnz">')
     result = bring_in_text(book, folder, "book.xml", rules="auto")
@@ -187,6 +188,7 @@ def test_bonuses_to_a_pick(bonuses, lines, tmp_path):
     [
         ("a Sling", ["has(sling)", "not has(sling)"]),
         ("a sling", []),
+        ("a Lamp and at least one Wick", ["has(lamp) and has(wick)", "not (has(lamp) and has(wick))"]),
         ("Song and have reached the rank of Bard", []),
         ("Song or have reached the rank of Bard", []),
         ("Song and have reached the rank of Bard, or possess a Lamp", []),
@@ -195,7 +197,8 @@ def test_bonuses_to_a_pick(bonuses, lines, tmp_path):
 def test_exits_that_need_equipment_or_a_rank(asked, needs, tmp_path):
     written = second_paragraph(exit_to(3, f"If you possess {asked}") + exit_to(1, "If you do not"), tmp_path)
     assert re.findall(r"@needs (.*)", re.sub("<!--.*", "", written)) == needs
-    assert "@offer sling, lamp, meal x3 max 2" in (tmp_path / "book-rules.md").read_text()
+    offer = "@offer sling, lamp, meal x3 max 2\n@if has(lamp)\n@give wick x2\n"
+    assert offer in (tmp_path / "book-rules.md").read_text()
 
 
 def sequel(folder):

@@ -1,11 +1,12 @@
 """Choosing, among the paragraphs that name a thing, those where the hero comes by it."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.importers.asks import Ask
 from turnto.importers.gifts import Sign, exit_to_take, is_taken_in, sign_of_learning
-from turnto.importers.mentions import Mention, Name, is_described
+from turnto.importers.mentions import Mention, Name, details_in
 from turnto.importers.story import Story
 
 
@@ -36,7 +37,8 @@ class Search:
     def may_have_missed_one(self) -> bool:
         """Whether the hero meets the thing, in words that may be those of a gift."""
         places = {it.place for it in self.givers}
-        return any(id not in places and self._is_before_ask(id) for id in self._unexplained)
+        alike = (id for id in self._mentions if self._sign(id) >= Sign.LIKELY and self._details_in(id))
+        return any(id not in places and self._is_before_ask(id) for id in chain(self._unexplained, alike))
 
     def may_be_lost(self) -> bool:
         """Whether the hero may part with it before an exit asks for it."""
@@ -76,7 +78,7 @@ class Search:
         """As in "You take the dagger. Its blade is of silver"."""
         found: dict[str, Giver] = {}
         for id in filter(self._is_before_ask, self._mentions if self._name.details else ()):
-            if is_described(self._name, self._story.paragraphs[id], self._phrases):
+            if self._details_in(id) == self._name.details:
                 found |= self._here_or_next(id) or self._taken(id, Sign.LIKELY)
         return found
 
@@ -146,6 +148,9 @@ class Search:
         if self._story.sign(id, mentions[0]) == Sign.OWNED:
             return mentions[0]
         return max(mentions, key=lambda it: self._story.sign(id, it))
+
+    def _details_in(self, id: str) -> frozenset[str]:
+        return details_in(self._story.paragraphs[id], self._name, self._phrases)
 
     def _is_qualified(self, mention: Mention) -> bool:
         return bool(self._phrases.opens("qualifies", mention.after.lstrip()))

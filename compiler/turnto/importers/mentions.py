@@ -85,9 +85,9 @@ class Nouns:
             yield Mention(sentence, index, _singular(word[0], phrases), f"{before}^", after, details)
 
 
-def is_described(name: Name, sentences: list[Sentence], phrases: Phrases) -> bool:
-    """Whether they hold every word of the name, though not side by side."""
-    return name.details <= _details(" ".join(it.folded for it in sentences), phrases)
+def details_in(sentences: list[Sentence], name: Name, phrases: Phrases) -> frozenset[str]:
+    """Those of the name that they hold, though not side by side."""
+    return name.details & _details(" ".join(it.folded for it in sentences), phrases)
 
 
 def _pieces(text: str) -> list[bytes]:

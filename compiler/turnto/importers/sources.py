@@ -3,7 +3,7 @@
 A thing with no source stays in the reader's hands, as on paper: a condition could shut them out.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
@@ -68,13 +68,13 @@ class _Stock:
         self._equipment = rulebook.equipment if rulebook else {}
         self._is_sequel, self._codeword = bool(rulebook and rulebook.is_returning), codeword
         self._ids = Names(reserved=frozenset({"meal", "all", "weapons", "gold", *self._equipment.values()}))
-        self._kept: list[Name] = []
+        self._kept: dict[str, list[Name]] = defaultdict(list)
 
     def add(
         self, name: Name, asks: list[Ask], search: Search, too_soon: list[Ask], outfit: Outfit | None
     ) -> None:
         givers = search.givers
-        may_be_kept = self._is_sequel and _is_proper(asks) and not search.may_have_missed_one()
+        may_be_kept = self._is_sequel and _is_proper(asks) and (too_soon or not givers)
         if id := self._as_equipment(asks[0].thing.name):
             if not _is_proper(asks):
                 return  # "If you have a Sword" asks for that item, but "a sword" for any of its kind.
@@ -82,7 +82,7 @@ class _Stock:
             givers = [it for it in givers if _offers(it, asks[0].written)]
         elif outfit:
             item = self._item((name.noun, outfit.source), asks[0], outfit.word)
-        elif may_be_kept and (too_soon or not givers):
+        elif may_be_kept and not search.may_have_missed_one():
             item = self._item(self._in_full(name), asks[0], "kept")
         elif givers and 2 * len(too_soon) < len(asks):
             item = self._item((name.noun, frozenset(givers)), asks[0], "")
@@ -96,12 +96,12 @@ class _Stock:
     def _as_equipment(self, name: str) -> str | None:
         """An exit may call a "Potion of Mint" "Mint"."""
         longer = (id for full, id in self._equipment.items() if full.endswith(f" of {name}"))
-        return self._equipment.get(name) or next(longer, None)
+        return self._equipment.get(name) or self._equipment.get(name.removesuffix("s")) or next(longer, None)
 
     def _in_full(self, name: Name) -> Name:
         """An "Orb" from an earlier book is the "Frost Orb" that another exit asks for."""
-        self._kept.append(name)
-        return next(it for it in self._kept if it.noun == name.noun and name.details <= it.details)
+        self._kept[name.noun].append(name)
+        return next(it for it in self._kept[name.noun] if name.details <= it.details)
 
     def _item(self, source: Hashable, ask: Ask, at_start: str) -> Item:
         if source not in self.by_source:

@@ -70,14 +70,19 @@ def _is_one_term(condition: str) -> bool:
     return all(depth or it != " " for it, depth in zip(condition, depths, strict=True))
 
 
-@lru_cache(maxsize=4096)
 def demand_in(text: str, phrases: Phrases) -> Demand | None:
+    may_ask = "@" in text or "?" in text or phrases.names["if_you"] in text
+    return _demand_in(text, phrases) if may_ask else None
+
+
+@lru_cache(maxsize=4096)
+def _demand_in(text: str, phrases: Phrases) -> Demand | None:
     """An import reads each sentence several times: for its items, for its directive, and for a note."""
     if not phrases.find("may_demand", text):
         return None
     if pronoun := phrases.find("if_you_have_one", text):
         return _named_before(pronoun, phrases)
-    if question := phrases.find("do_you_have", text):
+    if "?" in text and (question := phrases.find("do_you_have", text)):
         reader = _Reader(text, question.end(), phrases)
         things = reader.things()
         return Demand(things, "question", bool(reader.take("end_of_question"))) if things else None

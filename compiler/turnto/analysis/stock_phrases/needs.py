@@ -49,7 +49,9 @@ def needs(sentences: list[Sentence], above: list[Sentence], words: Vocabulary) -
         return []
     rest = sentences[len(choice) :]
     if demand.is_a_lack or is_denied:
-        return _lack_first(condition if demand.is_a_lack else opposite(condition), choice, rest, words)
+        return _lack_first(
+            demand, condition if demand.is_a_lack else opposite(condition), choice, rest, words
+        )
     found = [_need(condition, choice)]
     if not any(sentence.exits for sentence in [*above, *rest]):
         if not _tells_of_death(rest, words):
@@ -109,16 +111,16 @@ def _asked_above(above: list[Sentence], words: Vocabulary) -> list[str] | None:
     return conditions
 
 
-def _lack_first(lack: str, choice: list[Sentence], rest: list[Sentence], words: Vocabulary) -> list[Finding]:
+def _lack_first(
+    demand: Demand, lack: str, choice: list[Sentence], rest: list[Sentence], words: Vocabulary
+) -> list[Finding]:
     """For "If you have no rope, turn to 2. If you have one, turn to 3"."""
     other = _last_way(rest, "if_so", words) or _last_way(rest, "otherwise", words)
     is_wished = any(words.phrases.find("wish", it.folded) for it in choice)
     if not other or (is_wished and words.phrases.opens("otherwise", other[0].folded)):
         return []
-    is_optional = is_wished or words.phrases.find("wish", other[0].folded)
-    is_loose = any(it in lack for it in words.loosely_kept)
-    first = Finding("need", choice[0], "", choice=choice) if is_optional or is_loose else _need(lack, choice)
-    return [first, _need(opposite(lack), other)]
+    directive = f"@needs {lack}" if _is_forced(demand, [*choice, other[0]], words) else ""
+    return [Finding("need", choice[0], directive, choice=choice), _need(opposite(lack), other)]
 
 
 def _last_way(sentences: list[Sentence], opening: str, words: Vocabulary) -> list[Sentence]:

@@ -20,6 +20,7 @@ _SEQUEL = re.compile(r"\bcompleted [^.]{0,30}\b(?:previous|Book [0-9])")
 _HOW_MANY_ITEMS = re.compile(r"\b(?:take|select|choose|pick)\b[^.]{0,20}?\b(two|three|four|five|six)\b")
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LISTED_ITEM = re.compile(r"(?:([1-9]) )?([A-Z][A-Za-z -]{1,40}?) \(")
+_CONTENTS = re.compile(rf"(?m)^([A-Z][a-z]+) \([^()]*\) This contains ({'|'.join(_COUNTS)}) ([A-Z][a-z]+)s\b")
 _RATIO = re.compile(r"(-?[0-9]{1,2})(?: ?/ ?(-?[0-9]{1,2})| or (lower|less|higher|greater|more))?")
 _LOSSES = re.compile(r"(?:[0-9]{1,2}|K)/(?:[0-9]{1,2}|K)")
 _MOST_DISCIPLINES = 50
@@ -136,7 +137,7 @@ def rulebook_of(root: Element) -> Rulebook | None:
 
 
 def _equipment(section: Element | None) -> tuple[dict[str, str], str]:
-    """The items that a new hero chooses among, by id, and the line that offers them."""
+    """The items that a new hero chooses among, by id, and the lines that offer them."""
     blocks = [] if section is None else section.findall("data/*")
     for above, block in pairwise(blocks):
         said = _HOW_MANY_ITEMS.search(words_of(above))
@@ -145,6 +146,9 @@ def _equipment(section: Element | None) -> tuple[dict[str, str], str]:
             names = {it[2].removesuffix("s") if it[1] else it[2]: it[1] for it in listed}
             wares = [item_from(name) + (f" x{count}" if count else "") for name, count in names.items()]
             offer = f"@offer {', '.join(wares)} max {_COUNTS[said[1]]}\n"
+            for box, count, name in _CONTENTS.findall("\n".join(map(words_of, block.iterfind("li")))):
+                names[name] = count
+                offer += f"@if has({item_from(box)})\n@give {item_from(name)} x{_COUNTS[count]}\n@endif\n"
             return {item_from(name): name for name in names}, offer
     return {}, ""
 
