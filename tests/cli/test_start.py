@@ -104,3 +104,12 @@ def test_a_plain_book_is_built_without_what_others_need(book):
     assert {"jinja2", "turnto.analysis.proof.verdict"} <= set(modules)
     assert not set(NOT_FOR_A_PLAIN_BOOK) & set(modules)
     assert int(dataclasses) <= MOST_DATACLASSES
+
+
+def test_a_manuscript_is_imported_without_the_compiler(tmp_path):
+    (tmp_path / "tale.txt").write_text("1\n\nLose 2 STAMINA. Turn to 2.\n\n2\n\nThe End\n", encoding="utf-8")
+    modules = modules_after(
+        "import", str(tmp_path / "tale.txt"), "--rules", "skill-stamina", "-o", str(tmp_path / "tale.md")
+    )
+    assert "turnto.analysis.stock_phrases.recognise" in modules
+    assert not {"turnto.core.instructions", "turnto.parsing.tree"} & modules

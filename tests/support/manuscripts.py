@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from turnto.parsing.syntax import read_manuscript
+from turnto.parsing.syntax.manuscript import read_manuscript
 from turnto.parsing.tree import Choice, Conditional, Prose
 
 OTHER_PARAGRAPHS = "\n\n## 2\n@end\n## 3\n@end\n## 12\n@end\n## Dark cave\n@end\n"

@@ -2,6 +2,7 @@
 
 TEXT_BYTES = 20_000_000
 IMAGE_BYTES = 20_000_000
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 PARAGRAPHS = 20_000
 BLOCK_CHARACTERS = 100_000
 NESTING = 32

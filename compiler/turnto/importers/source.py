@@ -12,7 +12,6 @@ from urllib.parse import unquote, unquote_to_bytes
 from turnto.core import limits
 from turnto.importers.refusal import PIECES, CannotImport, decode, read_bytes, within
 from turnto.parsing.ids import slug
-from turnto.parsing.syntax.images import SUFFIXES
 
 _ALL_PICTURES = 10 * limits.IMAGE_BYTES
 _DATA_ADDRESS = re.compile(r"\s*data:image/(?P<kind>[a-z]+)(?P<details>[^,]{0,80}),", re.I)
@@ -70,7 +69,11 @@ class Source:
         folder = self.path.resolve().parent
         try:
             path = (folder / unquote(address).replace("\\", "/")).resolve()
-            if path.is_relative_to(folder) and path.suffix.lower() in SUFFIXES and path.is_file():
+            if (
+                path.is_relative_to(folder)
+                and path.suffix.lower() in limits.IMAGE_SUFFIXES
+                and path.is_file()
+            ):
                 with path.open("rb") as file:
                     return self.keep_picture(path.name, file.read(limits.IMAGE_BYTES + 1))
         except (OSError, RuntimeError, ValueError):
@@ -79,7 +82,7 @@ class Source:
 
     def keep_picture(self, name: str, content: bytes) -> str | None:
         file = PurePosixPath(name)
-        if file.suffix.lower() not in SUFFIXES or not 0 < len(content) <= limits.IMAGE_BYTES:
+        if file.suffix.lower() not in limits.IMAGE_SUFFIXES or not 0 < len(content) <= limits.IMAGE_BYTES:
             return None
         if content not in self._paths:
             self._size += len(content)

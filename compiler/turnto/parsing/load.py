@@ -14,7 +14,7 @@ from turnto.parsing.semantics.names import Names
 from turnto.parsing.semantics.resolve import resolve
 from turnto.parsing.semantics.types import TypeChecker
 from turnto.parsing.statements import BookStatement, Meanings
-from turnto.parsing.syntax import read_manuscript
+from turnto.parsing.syntax.manuscript import read_manuscript
 from turnto.parsing.tree import Directive, Manuscript, Prose
 from turnto.parsing.walking import may_leave, walk
 from turnto.progress import stage

@@ -1,8 +1,8 @@
 """What the studio's page must know by itself, since it speaks and takes typing before Python has loaded."""
 
 from turnto.cli.print import PAPERS
+from turnto.core import limits
 from turnto.messages import templates
-from turnto.parsing.syntax.images import SUFFIXES
 
 
 def page_words() -> dict[str, dict[str, str]]:
@@ -15,4 +15,4 @@ def page_words() -> dict[str, dict[str, str]]:
 
 
 def page_facts() -> dict[str, list[str]]:
-    return {"pictureSuffixes": list(SUFFIXES), "papers": list(PAPERS)}
+    return {"pictureSuffixes": list(limits.IMAGE_SUFFIXES), "papers": list(PAPERS)}

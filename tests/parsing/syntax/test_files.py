@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.manuscripts import clean, faults, first_paragraph, read, sketch, write
 from turnto.core import limits
-from turnto.parsing.syntax import read_manuscript
+from turnto.parsing.syntax.manuscript import read_manuscript
 
 BOOK = "---\ntitle: Été\n---\n## 1\n- [Go](#2) @once\n  @give key\n\n## 2\nThe End\n"
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.manuscripts import clean, faults, first_paragraph, read, sketch, typed_at
 from turnto.parsing.front_matter import Item, Variable
-from turnto.parsing.syntax import read_lines
+from turnto.parsing.syntax.manuscript import read_lines
 
 
 def settings(front):

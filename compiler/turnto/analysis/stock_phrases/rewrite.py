@@ -8,7 +8,7 @@ from itertools import groupby
 from turnto.analysis.stock_phrases.blocks import Block
 from turnto.analysis.stock_phrases.findings import Finding, Step
 from turnto.analysis.stock_phrases.sentences import MARKER, Sentence
-from turnto.parsing.syntax.labels import is_unmistakable
+from turnto.parsing.syntax.label_words import is_unmistakable
 
 _FIRST_WORD = re.compile(r"\w+\s?(?=:|,[^:]{0,120}:)")
 

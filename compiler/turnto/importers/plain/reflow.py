@@ -21,7 +21,7 @@ class Reflow:
         cut_short = sum(len(line.text) > 0.7 * width and not ends_sentence(line.text) for line in lines)
         is_wrapped = wrapped and 0 < width <= _WIDEST_PAGE and 5 * cut_short >= len(lengths)
         self._width = width if is_wrapped else None
-        self._words = {word for line in lines for word in _WORD.findall(line.text.lower())}
+        self._words = set(_WORD.findall(" ".join(line.text for line in lines).lower()))
 
     def blocks(self, lines: list[Line]) -> list[Line]:
         groups: list[list[Line]] = []

@@ -16,7 +16,7 @@ from turnto.parsing.semantics.typed_text import settle_typed_texts
 from turnto.parsing.semantics.types import Type
 from turnto.parsing.source import Snippet
 from turnto.parsing.statements import Statement
-from turnto.parsing.syntax import read_lines
+from turnto.parsing.syntax.manuscript import read_lines
 from turnto.parsing.tree import Choice, Conditional, Directive, Node, Prose
 from turnto.parsing.variants import conditions_in
 from turnto.parsing.walking import is_exit, walk

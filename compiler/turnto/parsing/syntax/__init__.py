@@ -1,5 +1,1 @@
-"""From Markdown files to the syntax tree."""
-
-from turnto.parsing.syntax.manuscript import read_lines, read_manuscript
-
-__all__ = ["read_lines", "read_manuscript"]
+"""From Markdown files to the syntax tree. It starts at `manuscript.read_manuscript`."""

@@ -12,8 +12,6 @@ from turnto.parsing.spelling import lookalikes
 from turnto.parsing.syntax.links import is_address
 from turnto.parsing.tree import Manuscript
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
-
 
 def add_images(manuscript: Manuscript, paths: list[Snippet]) -> list[Diagnostic]:
     diagnostics = []
@@ -38,8 +36,11 @@ def _find_image(root: Path, path: Snippet) -> Path:
         raise BookError(Diagnostic("missing-file", path.span, cause))
     if file is None:
         raise BookError(_absent(path, files[0].parent))
-    if file.suffix.lower() not in SUFFIXES:
-        cause, fix = message("layout.not-an-image", image=name), message("layout.use-one-of", kinds=SUFFIXES)
+    if file.suffix.lower() not in limits.IMAGE_SUFFIXES:
+        cause, fix = (
+            message("layout.not-an-image", image=name),
+            message("layout.use-one-of", kinds=limits.IMAGE_SUFFIXES),
+        )
         raise BookError(Diagnostic("missing-file", path.span, cause, fix))
     if file.stat().st_size > limits.IMAGE_BYTES:
         cause = message("layout.image-too-large", image=name, megabytes=limits.IMAGE_BYTES // 1_000_000)
@@ -49,7 +50,7 @@ def _find_image(root: Path, path: Snippet) -> Path:
 
 def _absent(path: Snippet, folder: Path) -> Diagnostic:
     try:
-        neighbours = [each.name for each in folder.iterdir() if each.suffix.lower() in SUFFIXES]
+        neighbours = [each.name for each in folder.iterdir() if each.suffix.lower() in limits.IMAGE_SUFFIXES]
     except OSError:
         neighbours = []
     meant = next(iter(lookalikes(path.text.rpartition("/")[2][:200], neighbours[:1000])), None)

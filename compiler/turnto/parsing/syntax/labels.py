@@ -12,9 +12,9 @@ from turnto.parsing.ids import slug
 from turnto.parsing.semantics.fight_events import EXAMPLES
 from turnto.parsing.source import Snippet
 from turnto.parsing.spelling import is_slip
+from turnto.parsing.syntax.label_words import ROUNDS, SIGNS, SYNONYMS, folded, is_unmistakable
 from turnto.parsing.syntax.lines import BLANK, Line
 from turnto.parsing.tree import Label
-from turnto.systems.common.naming import unaccented
 from turnto.systems.interface import System
 
 _COMMON = {
@@ -31,36 +31,6 @@ _EXAMPLES = {
     "roll": "syntax.labels-of-roll",
     "ask": "syntax.labels-of-ask",
 }
-_SYNONYMS = {
-    "succes": "success",
-    "reussite": "success",
-    "echec": "failure",
-    "victoire": "win",
-    "defaite": "lose",
-    "fuite": "flee",
-    "chaque round": "each round",
-    "chaque tour": "each round",
-    "chaque assaut": "each round",
-    "blesse": "wounded",
-    "touche": "hit",
-    "double": "doubles",
-    **dict.fromkeys(("3 sixes", "3 six"), "spite 3"),
-    "each 3 rounds": "every 3 rounds",
-    "every third round": "every 3 rounds",
-    **dict.fromkeys((f"tous les 3 {it}" for it in ("rounds", "tours", "assauts")), "every 3 rounds"),
-    "adversaire reduit a 4": "foe down to 4",
-    "wounded twice": "wounded 2 times",
-    "blesse 2 fois": "wounded 2 times",
-    "hit twice": "hit 2 times",
-    "touche 2 fois": "hit 2 times",
-    "sinon": "else",
-    "autre": "other",
-    "aucun": "none",
-    "lucky": "success",
-    "unlucky": "failure",
-    "chanceux": "success",
-    "malchanceux": "failure",
-}
 _MISTAKEN = {
     **dict.fromkeys(("pass", "passed", "succeed"), "success"),
     **dict.fromkeys(("fail", "failed", "fails"), "failure"),
@@ -68,8 +38,6 @@ _MISTAKEN = {
     **dict.fromkeys(("lost", "defeat"), "lose"),
     **dict.fromkeys(("otherwise", "other", "default"), "else"),
 }
-# The other labels are everyday words, as in a monster's "- Hit: +3".
-_UNMISTAKABLE = ("success", "failure", "fumble", "win", "lose", "flee", "else")
 
 _QUOTED = r""""[^"]*+"|[“„][^“”]*+[”“]|”[^”]*+”|«[^«»]*+»|‘.*?’(?!\w)|'.*?'(?!\w)"""
 _ANSWERS = re.compile(rf"(?:[*_\s,]*+(?>{_QUOTED}|(?i:else|sinon|or|ou)\b))++[*_\s]*+(?=[:：])")
@@ -78,14 +46,12 @@ _HEAD = re.compile(r"[^:：\[\]@]{1,120}+(?=[:：])")
 _OR = re.compile(r"(?<=[0-9]\s)o[ru](?=\s[0-9])")
 _PART = re.compile(r"(?:[^,()]|\([^()]*+\))++")
 _WITHOUT_COLON = re.compile(r"[*_]*+([^\W_]++(?:[-–][0-9]++|\+)?)[*_]*+\s*+(?:$|[-–—=→;.]|(?=[A-Z\[@]))")
-_ROUNDS = re.compile(r"((?:flee|fuite) )?(?:after|apres) ([0-9]{1,9}) (?:round|tour|assaut)s?")
 _NUMBER = re.compile("[0-9]{1,9}")
 _SPACED_NUMBER = re.compile(" ?[0-9]{1,9} ?")
 _TOTAL = re.compile(
     r"(-?[0-9]{1,18})(?: ?(?:-|to|a|\.\.) ?(-?[0-9]{1,18})|( ?\+| or more| ou plus)|( or less| ou moins))?"
 )
 _COMPARISON = re.compile(r"(<=|>=|==|!=|<|>|=)\s*+(\S.*)")
-_SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "‑": "-", "≤": "<=", "≥": ">=", "≠": "!=", "œ": "oe"})
 _LONGEST = 2000
 
 
@@ -124,8 +90,8 @@ def labels_of(system: System) -> dict[str, Labels]:
 
 
 def _labels(word: str, outcomes: Mapping[str, Sequence[str]]) -> Labels:
-    spellings = {other: name for other, name in _SYNONYMS.items() if name in outcomes}
-    spellings |= {_folded(it): name for name, others in outcomes.items() for it in (name, *others)}
+    spellings = {other: name for other, name in SYNONYMS.items() if name in outcomes}
+    spellings |= {folded(it): name for name, others in outcomes.items() for it in (name, *others)}
     return Labels(word, tuple(outcomes), spellings)
 
 
@@ -171,18 +137,18 @@ def read_label(part: Snippet, rule: Labels, quoted: bool) -> Label | None:
         return Label(part.text[1:-1].strip(), part.span, answer=True) if rule.word == "ask" else None
     name = _name(part.text, rule)
     if name is None and rule.word == "save":
-        name = _of_any_system().name_of(_folded(part.text))
+        name = _of_any_system().name_of(folded(part.text))
     return Label(name, part.span) if name else None
 
 
 def intended_label(typed: str, rule: Labels) -> str | None:
     """The label of this rule that a near miss was meant to be."""
-    word = _folded(typed)
+    word = folded(typed)
     return next((name for spelling, name in _lookalikes(word, rule) if is_slip(word, spelling)), None)
 
 
 def looks_like_a_label(typed: str, rule: Labels) -> bool:
-    return bool(_lookalikes(_folded(typed), rule))
+    return bool(_lookalikes(folded(typed), rule))
 
 
 def _lookalikes(word: str, rule: Labels) -> list[tuple[str, str]]:
@@ -198,28 +164,19 @@ def _lookalikes(word: str, rule: Labels) -> list[tuple[str, str]]:
     return [(match, spellings[match]) for match in matches]
 
 
-def is_unmistakable(typed: str) -> bool:
-    word = _folded(typed)
-    return _SYNONYMS.get(word, word) in _UNMISTAKABLE or _ROUNDS.fullmatch(word) is not None
-
-
 def label_without_colon(line: Line, rule: Labels, file: str) -> Snippet | None:
     """The label of `- success You are across.`"""
     word = _WITHOUT_COLON.match(line.text)
-    if (
-        word
-        and not (rule.word == "any spell" and _folded(word[1]) not in rule.names)
-        and _name(word[1], rule)
-    ):
+    if word and not (rule.word == "any spell" and folded(word[1]) not in rule.names) and _name(word[1], rule):
         return line.snippet(file, *word.span(1))
     return None
 
 
 def _name(typed: str, rule: Labels) -> str | None:
-    word = _folded(typed)
+    word = folded(typed)
     if name := rule.name_of(word):
         return name
-    if rule.word == "fight" and (rounds := _ROUNDS.fullmatch(word)):
+    if rule.word == "fight" and (rounds := ROUNDS.fullmatch(word)):
         return f"{'flee ' if rounds[1] else ''}after {int(rounds[2])} rounds"
     if rule.word == "any spell" and re.fullmatch(r"[^\W\d][\w'’!-]*", word) and not is_unmistakable(word):
         return slug(typed)
@@ -228,11 +185,11 @@ def _name(typed: str, rule: Labels) -> str | None:
 
 def total_of(typed: str) -> str | None:
     """A total or a range of them, as a label under `@roll` names it."""
-    return _total(_folded(typed), typed)
+    return _total(folded(typed), typed)
 
 
 def _total(word: str, typed: str) -> str | None:
-    if comparison := _COMPARISON.fullmatch(" ".join(typed.translate(_SIGNS).split())):
+    if comparison := _COMPARISON.fullmatch(" ".join(typed.translate(SIGNS).split())):
         return f"{'==' if comparison[1] == '=' else comparison[1]} {comparison[2]}"
     total = _TOTAL.fullmatch(word)
     if total is None:
@@ -241,10 +198,6 @@ def _total(word: str, typed: str) -> str | None:
     if high:
         return f"{int(low)}-{int(high)}"
     return f"<= {int(low)}" if or_less else f"{int(low)}{'+' if or_more else ''}"
-
-
-def _folded(typed: str) -> str:
-    return " ".join(unaccented(typed.lower().translate(_SIGNS)).split())
 
 
 def _bare(part: Snippet) -> Snippet:

@@ -10,6 +10,7 @@ from turnto.parsing.source import Snippet
 from turnto.parsing.syntax import labels
 from turnto.parsing.syntax.context import Context
 from turnto.parsing.syntax.items import Item, is_text, item_at, next_filled
+from turnto.parsing.syntax.label_words import is_unmistakable
 from turnto.parsing.syntax.labels import Labels
 from turnto.parsing.syntax.lines import Line
 from turnto.parsing.tree import Directive, Label
@@ -69,7 +70,7 @@ def orphan_body(item: Item, rule_above: str, context: Context) -> list[Line] | N
     fits_the_rule = rule and labels.read_label(label, rule, head.quoted)
     # A book for paper leaves the dice to its reader: "- Success: turn to 12" is a choice there.
     is_for_paper = not context.conventions.has_directives and not label.text.islower()
-    if not fits_the_rule and (is_for_paper or not labels.is_unmistakable(label.text)):
+    if not fits_the_rule and (is_for_paper or not is_unmistakable(label.text)):
         return [head.rest, *others] if context.outcomes_are_excused and head.rest.text[:1] == "@" else None
     if not context.outcomes_are_excused:
         context.error(label.span, message("syntax.stray-outcome", label=label.text))
@@ -127,7 +128,7 @@ def _report_wrong_label(typed: Snippet, rule: Labels, surely_a_label: bool, cont
         return True
     is_unquoted_answer = rule.word == "ask" and (typed.text.islower() or typed.text.isdigit())
     is_odd_total = rule.word == "roll" and _ODD_TOTAL.fullmatch(typed.text)
-    is_near = labels.is_unmistakable(typed.text) or labels.looks_like_a_label(typed.text, rule)
+    is_near = is_unmistakable(typed.text) or labels.looks_like_a_label(typed.text, rule)
     if surely_a_label or is_unquoted_answer or is_odd_total or is_near:
         cause = message("syntax.unknown-outcome", label=typed.text, word=word)
         context.error(typed.span, cause, message("syntax.unknown-outcome-fix", examples=rule.examples))
