@@ -8,7 +8,10 @@ from turnto.parsing.syntax.headings import read_name
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _SPACES = re.compile(r"[\t\n][ \t\n]*| [ \t\n]+")
-_SPECIAL = re.compile(r"[\\`*\[\]<@]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)|\{(?=[{#])|(?<=\{)\{|~(?=~)")
+_SPECIAL = re.compile(
+    r"\\|`|\*|\[|\]|<|@|_(?:(?<![^\W_]_)|(?![^\W_]))|&(?=#?\w{1,32};)|\{(?:(?=[{#])|(?<=\{\{))|~(?=~)"
+)
+"""Each way opens with a plain character, which makes the search several times quicker."""
 _OPENS_BLOCK = re.compile(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[-+#>=|~]))")
 _COMMENT_EDGE = re.compile(r"<!(?=[-–—])|(?:--!?|[–—])(?=>)")
 _COMMENT_PART = 50_000

@@ -33,10 +33,10 @@ no hour, then Italian, Spanish and German."""
 _LOOSE = re.compile(rf"\b(?:{'|'.join(_LOOSER)})\s*+([0-9]{{1,5}})(?!\w|[.,][0-9])", re.I)
 _MISREAD = re.compile(r"\b(?i:turn to|go to|rendez-\s?vous au) (?=\w{0,2}[0-9])([0-9lIoOg]{2,3})(?![\w'’])")
 _BARE = re.compile(
-    r"(?<=[a-z] \()[0-9]{1,4}(?=\))"
+    r"(?=[0-9])(?:(?<=[a-z] \()[0-9]{1,4}(?=\))"
     r"|(?:(?<=[,;] au )|(?<=\bou au )|(?<=\b(?:bien|soit) au )|(?<=[0-9] ou à )|(?<=\bor to )"
     r"|(?<=jusqu['’]au ))"
-    r"[0-9]{1,4}(?= ?[.;?!)]|,(?![0-9])|$| (?:if|si|pour|selon|ou (?:bien )?au)\b)"
+    r"[0-9]{1,4}(?= ?[.;?!)]|,(?![0-9])|$| (?:if|si|pour|selon|ou (?:bien )?au)\b))"
 )
 BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
 _NOUNS = ("paragraph", "section", "reference", "entry", "page", "number", "numéro")
