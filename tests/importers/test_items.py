@@ -126,6 +126,7 @@ def test_what_is_learnt_in_the_story(asked, second, id, tmp_path):
             ["has(lamp)", "has(saw)"],
         ),
         ("If you have a lamp, turn to 4. If you have a saw, turn to 5.", ["has(lamp)"]),
+        ("You may use: A lamp? Turn to 4 A saw? Turn to 5 Or run: turn to 2.", ["has(lamp)", "has(saw)"]),
         ("Which will you open?\n\nA lamp? Turn to 4\n\nA saw? Turn to 5", []),
         (
             "If you have a lamp, turn to 4. If you have a saw, turn to 2. Otherwise, turn to 5.",

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.blocks import Block
-from turnto.analysis.stock_phrases.demands import Thing, demand_in
+from turnto.analysis.stock_phrases.demands import Thing, demand_in, entry_in
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, step_lists
 from turnto.analysis.stock_phrases.needs import demand_of
 from turnto.analysis.stock_phrases.phrases import Phrases
@@ -51,26 +51,46 @@ def _may_be_given(thing: Thing, written: str, words: Vocabulary) -> bool:
     return (thing.is_a_noun or written.lstrip("‘'")[0].isupper()) and not is_counted
 
 
-def one_exit_each(sentences: list[Sentence], references: ReferenceFinder, phrases: Phrases) -> list[Sentence]:
-    """Cuts "Run (turn to 2), or shoot, if you have a bow (turn to 3)", since a choice has a single exit."""
-    cut = []
-    for sentence in sentences:
-        may_ask = len(sentence.exits) > 1 and phrases.find("may_demand", sentence.folded)
-        pieces = list(_pieces(sentence, references)) if may_ask else []
-        demands = [demand for it in pieces if (demand := demand_in(it.folded, phrases))]
-        is_apart = demands and all(it.form == "aside" for it in demands) and all(it.exits for it in pieces)
-        is_a_throw = is_apart and all(phrases.find(it, sentence.folded) for it in ("throws", "any_rule"))
-        cut += pieces if is_apart and not is_a_throw else [sentence]
-    return cut
+def cut_into_choices(
+    sentences: list[Sentence], references: ReferenceFinder, phrases: Phrases
+) -> list[Sentence]:
+    """A choice has a single exit and words of its own, though a sentence may hold several."""
+    return [
+        piece
+        for it in sentences
+        for piece in _at_exits(it, references, phrases) or _at_colon(it, references, phrases) or [it]
+    ]
 
 
-def _pieces(sentence: Sentence, references: ReferenceFinder) -> Iterator[Sentence]:
+def _at_exits(sentence: Sentence, references: ReferenceFinder, phrases: Phrases) -> list[Sentence]:
+    """For "Run (turn to 2), or shoot, if you have a bow (turn to 3)"."""
+    text, markdown = sentence.folded, sentence.markdown
+    if len(sentence.exits) < 2 or not phrases.find("may_demand", text):
+        return []
+    ends = [after.end() for it in references.find(markdown) if (after := _AFTER_EXIT.match(markdown, it.end))]
+    pieces = _cut(sentence, ends[:-1], references)
+    demands = [demand for it in pieces if (demand := demand_in(it.folded, phrases))]
+    is_apart = demands and all(it.form == "aside" for it in demands) and all(it.exits for it in pieces)
+    return pieces if is_apart and not all(phrases.find(it, text) for it in ("throws", "any_rule")) else []
+
+
+def _at_colon(sentence: Sentence, references: ReferenceFinder, phrases: Phrases) -> list[Sentence]:
+    """For "You may use: A rope? Turn to 2", where a list has lost its lines."""
+    lead, colon, _ = sentence.folded.partition(":")
+    if not (colon and phrases.find("asks_which", f"{lead}:")):
+        return []
+    pieces = _cut(
+        sentence, [len(sentence.markdown) - len(sentence.markdown.partition(":")[2].lstrip())], references
+    )
+    return pieces if len(pieces) == 2 and entry_in(pieces[1].folded, phrases) else []
+
+
+def _cut(sentence: Sentence, places: list[int], references: ReferenceFinder) -> list[Sentence]:
     markdown = sentence.markdown
-    found = [] if "*" in markdown or "[" in markdown else references.find(markdown)
-    ends = [after.end() for it in found if (after := _AFTER_EXIT.match(markdown, it.end))]
-    for start, end in zip([0, *ends], [*ends[:-1], len(markdown)], strict=False):
-        for piece in sentences_of([Block("text", markdown[start:end])], references):
-            yield replace(piece, block=sentence.block)
+    if "*" in markdown or "[" in markdown:
+        return []  # A cut could fall inside the markup.
+    blocks = [Block("text", markdown[start:end]) for start, end in pairwise([0, *places, len(markdown)])]
+    return [replace(it, block=sentence.block) for it in sentences_of(blocks, references)]
 
 
 def with_a_way_on(steps: list[Step]) -> list[Step]:

@@ -40,9 +40,10 @@ class Search:
         alike = (id for id in self._mentions if self._sign(id) >= Sign.LIKELY and self._details_in(id))
         return any(id not in places and self._is_before_ask(id) for id in chain(self._unexplained, alike))
 
-    def may_be_lost(self) -> bool:
-        """Whether the hero may part with it before an exit asks for it."""
-        return any(
+    def is_loosely_kept(self) -> bool:
+        """Whether the hero may part with it, or take it, where no directive says so."""
+        places = {it.place for it in self.givers}
+        return any(id not in places and self._sign(id) == Sign.LIKELY for id in self._unexplained) or any(
             self._phrases.find("loses_it", it.sentence.folded)
             for id, mentions in self._all_mentions.items()
             if any(self._is_before_ask(exit) for exit in self._story.routes.exits[id])

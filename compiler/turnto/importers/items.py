@@ -42,7 +42,7 @@ class Inventory:
         self.labels = {it.id: it.label for it in items if it.label}
         self._items = items
         conditions = {name: f"has({it.id})" for it in items for name in it.names} | dict(words.conditions)
-        loose = frozenset(f"has({it.id})" for it in items if it.may_be_lost)
+        loose = frozenset(f"has({it.id})" for it in items if it.is_loosely_kept)
         self._words = replace(words, conditions=conditions, loosely_kept=loose)
         self._gifts: dict[Sentence, list[tuple[str, str]]] = defaultdict(list)
         self._left_open: dict[str, set[str]] = defaultdict(set)

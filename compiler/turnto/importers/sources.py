@@ -30,7 +30,7 @@ class Item:
     names: set[str] = field(default_factory=set)
     givers: list[Giver] = field(default_factory=list)
     asked_too_soon: list[Ask] = field(default_factory=list)
-    may_be_lost: bool = False
+    is_loosely_kept: bool = False
 
 
 def items_of(
@@ -64,11 +64,10 @@ def items_of(
 class _Stock:
     def __init__(self, rulebook: Rulebook | None, codeword: str) -> None:
         self.by_source: dict[Hashable, Item] = {}
-        """Names that come from the same source are those of one item."""
         self._equipment = rulebook.equipment if rulebook else {}
         self._is_sequel, self._codeword = bool(rulebook and rulebook.is_returning), codeword
         self._ids = Names(reserved=frozenset({"meal", "all", "weapons", "gold", *self._equipment.values()}))
-        self._kept: dict[str, list[Name]] = defaultdict(list)
+        self._names: dict[Hashable, list[Name]] = defaultdict(list)
 
     def add(
         self, name: Name, asks: list[Ask], search: Search, too_soon: list[Ask], outfit: Outfit | None
@@ -81,29 +80,30 @@ class _Stock:
             item = self.by_source.setdefault(id, Item(id, ""))
             givers = [it for it in givers if _offers(it, asks[0].written)]
         elif outfit:
-            item = self._item((name.noun, outfit.source), asks[0], outfit.word)
+            item = self._item(outfit.source, name, asks[0], outfit.word)
         elif may_be_kept and not search.may_have_missed_one():
-            item = self._item(self._in_full(name), asks[0], "kept")
+            item = self._item("kept", name, asks[0], "kept")
         elif givers and 2 * len(too_soon) < len(asks):
-            item = self._item((name.noun, frozenset(givers)), asks[0], "")
+            item = self._item(frozenset(givers), name, asks[0], "")
             item.asked_too_soon += too_soon
         else:
             return
         item.names |= {it.thing.name for it in asks}
         item.givers += givers
-        item.may_be_lost |= item.at_start == "give" or (asks[0].thing.kind == "item" and search.may_be_lost())
+        item.is_loosely_kept |= item.at_start == "give" or (
+            asks[0].thing.kind == "item" and search.is_loosely_kept()
+        )
 
     def _as_equipment(self, name: str) -> str | None:
         """An exit may call a "Potion of Mint" "Mint"."""
         longer = (id for full, id in self._equipment.items() if full.endswith(f" of {name}"))
         return self._equipment.get(name) or self._equipment.get(name.removesuffix("s")) or next(longer, None)
 
-    def _in_full(self, name: Name) -> Name:
-        """An "Orb" from an earlier book is the "Frost Orb" that another exit asks for."""
-        self._kept[name.noun].append(name)
-        return next(it for it in self._kept[name.noun] if name.details <= it.details)
-
-    def _item(self, source: Hashable, ask: Ask, at_start: str) -> Item:
+    def _item(self, origin: Hashable, name: Name, ask: Ask, at_start: str) -> Item:
+        """An "Orb" is the "Frost Orb" that another exit asks for, if they have the same origin."""
+        namesakes = self._names[name.noun, origin]
+        namesakes.append(name)
+        source = origin, next(it for it in namesakes if name.details <= it.details)
         if source not in self.by_source:
             words = ask.written.strip("‘’'")
             words = words.capitalize() if words.isupper() else words

@@ -8,7 +8,7 @@ from turnto.analysis.stock_phrases.findings import PICKS, SPELLINGS, Finding, Sp
 from turnto.analysis.stock_phrases.phrases import Phrases, phrases_for
 from turnto.analysis.stock_phrases.rewrite import rewrite
 from turnto.analysis.stock_phrases.sentences import Sentence, fold, sentences_of
-from turnto.importers.asks import one_exit_each
+from turnto.importers.asks import cut_into_choices
 from turnto.importers.body import FIGHT, Body, Note, NoteBlock
 from turnto.importers.draft import Draft, Paragraph, Setting
 from turnto.importers.items import read_with
@@ -57,7 +57,7 @@ def play_rules(draft: Draft, system: str) -> None:
     paragraphs = [it for it in draft.paragraphs if not any("@endif" in b.markdown for b in it.body.blocks)]
     sentences = {it.id: sentences_of(_without_suggestions(it.body), references) for it in paragraphs}
     if references:
-        sentences = {id: one_exit_each(each, references, phrases) for id, each in sentences.items()}
+        sentences = {id: cut_into_choices(each, references, phrases) for id, each in sentences.items()}
     bodies = (draft.introduction, *dict(draft.pages).values())
     preface = [it.markdown for body in bodies for it in body.blocks if it.kind != "comment"]
     preface = rulebook.outfit if rulebook else preface

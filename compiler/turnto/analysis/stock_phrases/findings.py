@@ -108,7 +108,7 @@ class Vocabulary:
     conditions: Mapping[str, str] = field(default_factory=dict)
     """From the folded name of each item or trait that a reader can get, to `has(key)` or `knows(id)`."""
     loosely_kept: frozenset[str] = frozenset()
-    """The conditions on things that the hero may lose, or have left aside, with no directive to say so."""
+    """The conditions on things that the hero may lose, or come by, with no directive to say so."""
     hunger: str = ""
     """What a missed meal costs, where only the preface says."""
 

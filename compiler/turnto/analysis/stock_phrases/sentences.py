@@ -17,7 +17,10 @@ MARKER = re.compile(r"(?:[-+*•–]|[0-9]{1,9}[.)])\s+")
 
 _LONGEST = 1000
 """A longer sentence is no stock phrase, and is not searched."""
-_CONDITION = r"(?:[Iil]f|[Ss]i|[Ss]['’]\s?ils?|[Oo]therwise|[Ss]inon|[Aa]utrement(?!\sdit)|[Ee]n\scas\sde?)\b"
+_CONDITION = (
+    r"(?:[Iil]f|[Ss]i|[Ss]['’]\s?ils?|[Oo]therwise|[Ss]inon"
+    r"|dans\sle\scas\scontraire|[Aa]utrement(?!\sdit)|[Ee]n\scas\sde?)\b"
+)
 _AND = r"(?:(?:but|mais|or|ou|and|et),?\s)"
 _BEFORE_A_CONDITION = (
     rf"(?:(?:,|\s[-–—]|(?=\s{_AND}))\s++(?={_AND}?{_CONDITION})|\s*+(?=(?:If|Should|S[Ii]|Sinon)\b))"
