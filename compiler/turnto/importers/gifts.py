@@ -1,7 +1,6 @@
 """Whether the hero comes by a thing where a paragraph names it."""
 
 from enum import IntEnum
-from itertools import takewhile
 
 from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
@@ -32,9 +31,8 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
     text, before = mention.sentence.folded, mention.before
     if phrases.find("owned", f"{before[-60:]}{mention.after[:40]}"):
         return Sign.OWNED
-    if phrases.find("no_gift", text) or phrases.find("not_had", before[-45:]):
-        return Sign.NONE
-    if phrases.find("out_of_reach", mention.after):
+    is_denied = phrases.find("not_had", before[-45:]) or phrases.find("out_of_reach", mention.after)
+    if is_denied or phrases.find("no_gift", text):
         return Sign.NONE
     is_entry = _is_an_entry(mention, phrases)
     is_new = is_entry or bool(phrases.find("introduces", before[-50:]))
@@ -43,14 +41,12 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
     above = sentences[: mention.index]
     is_hedged = any(phrases.find("hedge", it.folded) for it in above[-1:] if not it.exits)
     is_hedged = is_hedged or bool(phrases.find("hedge", text) or phrases.opens("condition", text))
-    is_noted = phrases.find("is_noted", before[-120:]) or phrases.find(
-        "note_it", _up_to_next(mention, phrases)
-    )
+    after = _up_to_next(mention, phrases)
+    is_noted = phrases.find("is_noted", before[-120:]) or phrases.find("note_it", after)
     if is_noted and not (mention.sentence.exits and phrases.find("wish", text)):
         return Sign.OFFERED if is_hedged or phrases.find("condition", text) else Sign.GIVEN
-    is_kept = phrases.find("keeps", before[-80:]) or phrases.find(
-        "puts_away", f"{before[-40:]}{mention.after}"
-    )
+    around = f"{before[-40:]}{mention.after}"
+    is_kept = phrases.find("keeps", before[-80:]) or phrases.find("puts_away", around)
     is_on_offer = _is_on_offer(mention, is_entry, is_new, sentences, phrases)
     is_a_choice = is_entry or phrases.find("choice", text) or phrases.opens("in_a_condition", before)
     if "?" in text or (mention.sentence.exits and is_a_choice):
@@ -58,7 +54,9 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
         return Sign.CHOSEN if is_sure else Sign.NAMED
     if is_kept:
         return Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
-    if is_on_offer or (is_new and _is_found(mention, sentences, phrases)):
+    if is_on_offer or (is_new and phrases.find("finds", before)):
+        return Sign.OFFERED
+    if is_new and _is_followed_by("stows", mention, sentences, phrases):
         return Sign.OFFERED
     if _is_followed_by("takes_it", mention, sentences, phrases):
         return Sign.LIKELY
@@ -77,13 +75,11 @@ def sign_of_learning(
         is_told = phrases.find("is_noted", before) or phrases.find("learns", before)
         is_noted = is_told or _is_followed_by("note_it", mention, sentences, phrases)
         is_learnt = bool(is_named and is_noted and not phrases.find("no_gift", mention.sentence.folded))
+    if not is_learnt:
+        return None
     above = sentences[: mention.index]
-    is_hedged = phrases.find("condition", before) or any(
-        phrases.find("hedge", it.folded) for it in above[-1:]
-    )
-    return (
-        None if not is_learnt else Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
-    )
+    is_hedged = phrases.find("condition", before) or (above and phrases.find("hedge", above[-1].folded))
+    return Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
 
 
 def exit_to_take(below: list[Sentence], chosen: Mention | None, phrases: Phrases) -> str | None:
@@ -91,7 +87,8 @@ def exit_to_take(below: list[Sentence], chosen: Mention | None, phrases: Phrases
     for sentence, after in zip(below, [*below[1:], below[-1]], strict=True):
         text = sentence.folded.partition("@")[0]
         is_asked = phrases.opens("if_you", text) or "?" in text
-        if sentence is chosen.sentence if chosen else is_asked and phrases.find("takes_it", text):
+        is_the_choice = sentence is chosen.sentence if chosen else is_asked and phrases.find("takes_it", text)
+        if is_the_choice:
             exits = sentence.exits or (after.exits if text.endswith("?") else ())
             is_taken_here = phrases.find("note_it", sentence.folded) or phrases.find("negation", text)
             return exits[0] if exits and not is_taken_here else None
@@ -99,9 +96,8 @@ def exit_to_take(below: list[Sentence], chosen: Mention | None, phrases: Phrases
 
 
 def is_taken_in(sentences: list[Sentence], phrases: Phrases) -> bool:
-    return any(
-        phrases.find(cue, it.folded) for it in sentences if not it.exits for cue in ("stows", "takes_it")
-    )
+    told = (it.folded for it in sentences if not it.exits)
+    return any(phrases.find("stows", it) or phrases.find("takes_it", it) for it in told)
 
 
 def is_a_sale(told: list[Sentence], phrases: Phrases) -> bool:
@@ -142,24 +138,14 @@ def _is_wanted(mention: Mention, sentences: list[Sentence], phrases: Phrases) ->
     return any(phrases.find("buys", it.folded) for it in sentences[: mention.index + 2])
 
 
-def _is_found(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
-    return bool(phrases.find("finds", mention.before)) or _is_followed_by(
-        "stows", mention, sentences, phrases
-    )
-
-
-def _is_a_choice(sentence: Sentence, phrases: Phrases) -> bool:
-    return bool(
-        sentence.exits
-        and (phrases.find("condition", sentence.folded) or phrases.find("choice", sentence.folded))
-    )
-
-
 def _is_followed_by(words: str, mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
-    near = (
-        it.folded for it in sentences[mention.index + 1 : mention.index + 3] if not _is_a_choice(it, phrases)
-    )
-    below = takewhile(
-        lambda text: not (phrases.find("foe_line", text) or phrases.find("finds_more", text)), near
-    )
-    return bool(phrases.find(words, " ".join([mention.after, *below])))
+    """Within two sentences, and before a foe or another find could be what they mean."""
+    after = [mention.after]
+    for sentence in sentences[mention.index + 1 : mention.index + 3]:
+        text = sentence.folded
+        if sentence.exits and (phrases.find("condition", text) or phrases.find("choice", text)):
+            continue
+        if phrases.find("foe_line", text) or phrases.find("finds_more", text):
+            break
+        after.append(text)
+    return bool(phrases.find(words, " ".join(after)))

@@ -43,7 +43,9 @@ class Search:
     def is_loosely_kept(self) -> bool:
         """Whether the hero may part with it, or take it, where no directive says so."""
         places = {it.place for it in self.givers}
-        return any(id not in places and self._sign(id) == Sign.LIKELY for id in self._unexplained) or any(
+        if any(id not in places and self._sign(id) == Sign.LIKELY for id in self._unexplained):
+            return True
+        return any(
             self._phrases.find("loses_it", it.sentence.folded)
             for id, mentions in self._all_mentions.items()
             if any(self._is_before_ask(exit) for exit in self._story.routes.exits[id])

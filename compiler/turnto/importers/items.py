@@ -40,17 +40,16 @@ def _ids(findings: Iterable[Finding]) -> Iterator[str]:
 class Inventory:
     def __init__(self, items: list[Item], words: Vocabulary) -> None:
         self.labels = {it.id: it.label for it in items if it.label}
-        self._items = items
+        self._items, self._without_items = items, words
+        self._too_soon = {ask.place for it in items for ask in it.asked_too_soon}
+        """The paragraphs that ask for an item before the hero can have it. Their exits stay open."""
         conditions = {name: f"has({it.id})" for it in items for name in it.names} | dict(words.conditions)
         loose = frozenset(f"has({it.id})" for it in items if it.is_loosely_kept)
         self._words = replace(words, conditions=conditions, loosely_kept=loose)
         self._gifts: dict[Sentence, list[tuple[str, str]]] = defaultdict(list)
-        self._left_open: dict[str, set[str]] = defaultdict(set)
         for item in items:
             for giver in item.givers:
                 self._gifts[giver.sentence].append((giver.word, item.id))
-            for ask in item.asked_too_soon:
-                self._left_open[ask.place].add(ask.thing.name)
 
     def read(self, id: str, sentences: list[Sentence]) -> list[Step]:
         return with_a_way_on(recognise(sentences, self._known_in(id)))
@@ -87,10 +86,7 @@ class Inventory:
         return [*gifts, ("offer", f"meal x{words.number(food['number'])}")] if food else gifts
 
     def _known_in(self, id: str) -> Vocabulary:
-        if not (unknown := self._left_open.get(id)):
-            return self._words
-        conditions = {name: it for name, it in self._words.conditions.items() if name not in unknown}
-        return replace(self._words, conditions=conditions)
+        return self._without_items if id in self._too_soon else self._words
 
     def _notice(self, name: str) -> str:
         return f"{{{{ if on screen }}}}*{self._words.phrases.notices[name]}*{{{{ end }}}}"

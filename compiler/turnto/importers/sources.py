@@ -90,9 +90,8 @@ class _Stock:
             return
         item.names |= {it.thing.name for it in asks}
         item.givers += givers
-        item.is_loosely_kept |= item.at_start == "give" or (
-            asks[0].thing.kind == "item" and search.is_loosely_kept()
-        )
+        is_a_thing = asks[0].thing.kind == "item"
+        item.is_loosely_kept |= item.at_start == "give" or (is_a_thing and search.is_loosely_kept())
 
     def _as_equipment(self, name: str) -> str | None:
         """An exit may call a "Potion of Mint" "Mint"."""

@@ -113,15 +113,11 @@ def _conditions(opening: re.Match[str], phrases: Phrases) -> Demand | None:
     if clauses is None:
         return None
     before, rest = text[: opening.start()], text[reader.position :]
-    is_whole = (
-        reader.take("end_of_demand")
-        and not phrases.opens("joint", rest)
-        and not phrases.find(
-            "condition", phrases.without("if_you_wish", f"{before} {rest.partition('@')[0]}")
-        )
-        and ("@" not in before or not rest.strip(" .)?!"))
-    )
-    is_aside = bool(phrases.opens("ends_aside", rest)) and len(before) > len("but then, ")
+    around = phrases.without("if_you_wish", f"{before} {rest.partition('@')[0]}")
+    asks_more = phrases.opens("joint", rest) or phrases.find("condition", around)
+    is_for_the_exit = "@" not in before or not rest.strip(" .)?!")
+    is_whole = reader.take("end_of_demand") and is_for_the_exit and not asks_more
+    is_aside = phrases.opens("ends_aside", rest) and len(before.split()) > 2
     return Demand(clauses, "aside" if is_aside else "condition", bool(is_whole))
 
 
@@ -185,9 +181,8 @@ class _Reader:
         if is_lacked or self.take("has_rank"):
             start, rank = self.position, self.take("rank")
             self.take("beside_rank")
-            return rank and Group(
-                "and", (Thing(rank[0], "rank", start, start + rank.end(), True),), is_lacked
-            )
+            title = rank and Thing(rank[0], "rank", start, start + rank.end(), is_a_noun=True)
+            return Group("and", (title,), is_lacked) if title else None
         is_lacked = bool(self.take("lacks"))
         things = self.things() if is_lacked or self.take("has") else None
         return replace(things, is_lacked=is_lacked) if things else None
@@ -200,11 +195,11 @@ class _Reader:
         while len(listed) < _MOST_PARTS and (joint := self.take("next_thing")):
             if (thing := self._thing(listed[-1][1])) is None:
                 break
-            is_comma = joint[0] == ","
-            listed.append(
-                ("" if is_comma else "or" if self._phrases.find("either", joint[0]) else "and", thing)
-            )
-            count, end = (count, end) if is_comma else (len(listed), self.position)
+            if joint[0] == ",":
+                listed.append(("", thing))
+            else:
+                listed.append(("or" if self._phrases.find("either", joint[0]) else "and", thing))
+                count, end = len(listed), self.position
         self.position, listed = end, listed[:count]
         comma = "or" if any(joint == "or" for joint, _ in listed) else "and"
         ways: list[list[Thing]] = [[first]]

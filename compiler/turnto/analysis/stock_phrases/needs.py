@@ -49,9 +49,8 @@ def needs(sentences: list[Sentence], above: list[Sentence], words: Vocabulary) -
         return []
     rest = sentences[len(choice) :]
     if demand.is_a_lack or is_denied:
-        return _lack_first(
-            demand, condition if demand.is_a_lack else opposite(condition), choice, rest, words
-        )
+        lack = condition if demand.is_a_lack else opposite(condition)
+        return _lack_first(demand, lack, choice, rest, words)
     found = [_need(condition, choice)]
     if not any(sentence.exits for sentence in [*above, *rest]):
         if not _tells_of_death(rest, words):
@@ -100,10 +99,8 @@ def _is_forced(demand: Demand, sentences: list[Sentence], words: Vocabulary) -> 
 def _asked_above(above: list[Sentence], words: Vocabulary) -> list[str] | None:
     """The conditions of the exits that "Otherwise" also answers. None if one is unknown, or optional."""
     conditions = []
-    for sentence in above:
-        if (demand := demand_in(sentence.folded, words.phrases)) and (
-            sentence.exits or "?" in sentence.folded
-        ):
+    for sentence in (it for it in above if it.exits or "?" in it.folded):
+        if demand := demand_in(sentence.folded, words.phrases):
             condition = demand.condition(words.conditions)
             if not condition or demand.is_a_lack or not _is_forced(demand, [sentence], words):
                 return None
