@@ -1,9 +1,12 @@
 """What lies before and after a paragraph, by its links alone."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 
 from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.graphs import components
 
 
 class Routes:
@@ -27,15 +30,9 @@ class Routes:
 
 def _spread(marks: Mapping[str, int], links: Mapping[str, list[str]]) -> dict[str, int]:
     passed = dict(marks)
-    waiting, is_waiting = deque(marks), set(marks)
-    while waiting:
-        id = waiting.popleft()
-        is_waiting.remove(id)
-        for target in links.get(id, ()):
-            bits = passed.get(target, 0) | passed[id]
-            if passed.get(target) != bits:
-                passed[target] = bits
-                if target not in is_waiting:
-                    waiting.append(target)
-                    is_waiting.add(target)
+    for loop in reversed(components(marks, lambda id: links.get(id, ()))):
+        bits = reduce(or_, (passed.get(id, 0) for id in loop))
+        targets = [target for id in loop for target in links.get(id, ())]
+        for id in [*loop, *targets]:
+            passed[id] = passed.get(id, 0) | bits
     return passed
