@@ -37,6 +37,8 @@ def french(text, folder):
         f"{ELAN}Vous avez deux Assauts. {WON} Sinon, rendez-vous au 3.",
         f"{ELAN}Si vous luttez et si vous êtes vainqueur, rendez-vous au 2. Si vous rusez, lancez un dé. "
         "Si vous faites de 1 à 3, rendez-vous au 3. Sinon, rendez-vous au 4.",
+        f"Si vous étiez sans manteau, vous perdez 2 points d'ENDURANCE. {ON}",
+        f"Comptez vos bagues pour savoir combien vous devez en affronter.\n\n{ELAN}{WON}",
         f"{ELAN}S'il est encore vivant, rendez-vous au 3. {WON}",
         f"{TEST} {LUCKY} rendez-vous au 2. {UNLUCKY} rendez-vous au 3. Si la lune luit, rendez-vous au 4.",
         f"{TEST} {LUCKY} tentez-la de nouveau. Si vous êtes encore Chanceux, rendez-vous au 2. "
