@@ -153,6 +153,10 @@ def test_an_item_that_no_directive_tests_is_not_given(tmp_path):
     assert not directives(tmp_path, "Turn to 2.", "You take the brass key.", asks)
 
 
+def test_a_gift_that_no_link_leads_to_closes_no_exit(tmp_path):
+    assert not directives(tmp_path, "You wake.", "You take the brass key.")
+
+
 def test_a_hero_without_the_item_meets_the_death_that_is_told(tmp_path):
     asks = "If you have a brass key, turn to 4. If not, your adventure ends here."
     found = directives(tmp_path, "Turn to 2.", "You take the brass key.", asks)

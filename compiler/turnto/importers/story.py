@@ -45,7 +45,8 @@ class Story:
 
     def asked_too_soon(self, given: Mapping[Name, Iterable[str]], start: str) -> dict[Name, list[Ask]]:
         """The asks that links lead to, but from none of the paragraphs in which their thing is given."""
-        linked, passed = self.routes.behind({start: 0}), self.routes.behind(self._marks(given))
+        linked = self.routes.behind({start: 0})
+        passed = self.routes.behind({id: bits for id, bits in self._marks(given).items() if id in linked})
         return {
             name: [it for it in asks if it.place in linked and not passed.get(it.place, 0) & self._bits[name]]
             for name, asks in self._asked.items()
