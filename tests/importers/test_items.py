@@ -157,6 +157,19 @@ def test_a_gift_that_no_link_leads_to_closes_no_exit(tmp_path):
     assert not directives(tmp_path, "You wake.", "You take the brass key.")
 
 
+@pytest.mark.parametrize(("used", "is_needed"), [("la Clé de Lune", True), ("la clé de lune", False)])
+def test_to_use_a_named_item_is_to_need_it(used, is_needed, tmp_path):
+    texts = (
+        "Vous ramassez la Clé de Lune. Rendez-vous au 2.",
+        "Si vous possédez la Clé de Lune, rendez-vous au 3. Sinon, rendez-vous au 4.",
+        f"Allez-vous utiliser {used} (rendez-vous au 4), ou fuir (rendez-vous au 1) ?",
+        "Fin",
+    )
+    book = "".join(f"{number}\n\n{text}\n\n" for number, text in enumerate(texts, 1))
+    markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert ("@needs has(cle-de-lune)" in markdown.split("## 3")[1]) == is_needed
+
+
 def test_a_hero_without_the_item_meets_the_death_that_is_told(tmp_path):
     asks = "If you have a brass key, turn to 4. If not, your adventure ends here."
     found = directives(tmp_path, "Turn to 2.", "You take the brass key.", asks)

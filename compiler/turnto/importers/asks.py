@@ -25,7 +25,8 @@ class Ask(NamedTuple):
     written: str
     exits: tuple[str, ...]
     """Where a hero who has the thing goes."""
-    is_whole: bool
+    is_plain: bool
+    """It is understood in full, and says that the hero must have the thing."""
 
 
 def asks_in(paragraphs: dict[str, list[Sentence]], words: Vocabulary) -> dict[Name, list[Ask]]:
@@ -39,8 +40,10 @@ def asks_in(paragraphs: dict[str, list[Sentence]], words: Vocabulary) -> dict[Na
                 written = sentence.text[thing.start : thing.end]
                 if _may_be_given(thing, written, words) and (name := name_from(thing, words.phrases)):
                     exits = next((each.exits for each in sentences[index : index + 2] if each.exits), ())
-                    asks[name].append(Ask(id, thing, written, exits[:1], demand.is_whole))
-    return {name: each for name, each in asks.items() if any(it.is_whole for it in each)}
+                    asks[name].append(
+                        Ask(id, thing, written, exits[:1], demand.is_whole and demand.form != "use")
+                    )
+    return {name: each for name, each in asks.items() if any(it.is_plain for it in each)}
 
 
 def _may_be_given(thing: Thing, written: str, words: Vocabulary) -> bool:
@@ -70,7 +73,9 @@ def _at_exits(sentence: Sentence, references: ReferenceFinder, phrases: Phrases)
     ends = [after.end() for it in references.find(markdown) if (after := _AFTER_EXIT.match(markdown, it.end))]
     pieces = _cut(sentence, ends[:-1], references)
     demands = [demand for it in pieces if (demand := demand_in(it.folded, phrases))]
-    is_apart = demands and all(it.form == "aside" for it in demands) and all(it.exits for it in pieces)
+    is_apart = (
+        demands and all(it.form in ("aside", "use") for it in demands) and all(it.exits for it in pieces)
+    )
     return pieces if is_apart and not all(phrases.find(it, text) for it in ("throws", "any_rule")) else []
 
 
@@ -122,7 +127,7 @@ def mark_open_exits(steps: list[Step], words: Vocabulary) -> list[Step]:
 
 def _open_exit(sentence: Sentence, words: Vocabulary) -> Finding | None:
     demand = demand_in(sentence.folded, words.phrases)
-    if demand is None or demand.is_a_lack:
+    if demand is None or demand.is_a_lack or demand.form == "use":
         return None
     things = list(demand.group.things())
     if unknown := [it for it in things if it.name not in words.conditions]:

@@ -20,8 +20,8 @@ class Giver(NamedTuple):
 class Search:
     """For one thing. A book gives what it asks for, so weak signs will do where there is no strong one."""
 
-    def __init__(self, story: Story, name: Name, asks: list[Ask], has_namesake: bool) -> None:
-        """`has_namesake` if another thing with the same noun is asked for."""
+    def __init__(self, story: Story, name: Name, asks: list[Ask], by_noun: bool) -> None:
+        """`by_noun` if its noun alone may stand for it, as no other thing has the same."""
         self._story, self._name, self._phrases = story, name, story.phrases
         in_use = {id for it in asks for id in (it.place, *it.exits) if not name.is_codeword}
         self._all_mentions = story.mentions[name.noun]
@@ -32,7 +32,7 @@ class Search:
             self.givers = self._written_down()
         else:
             found = self._named_in_full() or self._described_apart() or self._shown_once()
-            self.givers = [*(found or ({} if has_namesake else self._named_by_its_noun())).values()]
+            self.givers = [*(found or (self._named_by_its_noun() if by_noun else {})).values()]
 
     def may_have_missed_one(self) -> bool:
         """Whether the hero meets the thing, in words that may be those of a gift."""

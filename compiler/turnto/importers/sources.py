@@ -47,7 +47,9 @@ def items_of(
         return []
     nouns = Nouns(asked, phrases)
     story, preface = Story(paragraphs, asked, nouns, phrases), Preface(told_first, nouns, phrases)
-    found = {name: Search(story, name, asks, namesakes[name.noun] > 1) for name, asks in asked.items()}
+    # A book with a rulebook names each item in full where it gives it.
+    by_noun = {name for name in asked if namesakes[name.noun] == 1 and not rulebook}
+    found = {name: Search(story, name, asks, name in by_noun) for name, asks in asked.items()}
     too_soon = story.asked_too_soon({name: [it.place for it in found[name].givers] for name in asked}, start)
     traits = {name for name, asks in asked.items() if any(it.thing.kind == "trait" for it in asks)}
     are_learnt = sum(bool(found[name].givers) for name in traits) > 1

@@ -44,8 +44,8 @@ class Group:
 @dataclass(frozen=True)
 class Demand:
     group: Group
-    form: Literal["condition", "question", "aside"]
-    """As in "If you have a rope", "Do you have a rope?" and "Use a rope, if you have one"."""
+    form: Literal["condition", "question", "aside", "use"]
+    """As in "If you have a rope", "Do you have a rope?", "Use a rope, if you have one" and "Use the Rope"."""
     is_whole: bool = True
     """False if more is asked than was understood, as in "a key that bears a number"."""
 
@@ -142,8 +142,9 @@ def _used(text: str, start: int, phrases: Phrases) -> Demand | None:
     reader = _Reader(text, start, phrases)
     things = reader.things()
     is_whole = not (phrases.find("other_condition", text) or phrases.find("either", text[reader.position :]))
-    is_trait = things and all(it.kind == "trait" for it in things.things())
-    return Demand(things, "aside", is_whole) if things and is_trait else None
+    if things is None:
+        return None
+    return Demand(things, "aside" if all(it.kind == "trait" for it in things.things()) else "use", is_whole)
 
 
 class _Reader:

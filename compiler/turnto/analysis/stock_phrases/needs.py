@@ -14,7 +14,9 @@ def demand_of(sentences: list[Sentence], index: int, phrases: Phrases) -> Demand
     """What one of them asks for, in its own words or as a line of a list of things to use."""
     text = sentences[index].folded
     if demand := demand_in(text, phrases):
-        return demand
+        # "Use the key" may mean one that lies here, but "Use the Moon Key" is for a hero who has it.
+        is_named = all(sentences[index].text[it.start].isupper() for it in demand.group.things())
+        return demand if is_named or demand.form != "use" else None
     if len(text) > _LONGEST_ENTRY or not ("@" in text or text.endswith("?")):
         return None
     entry, above = entry_in(text, phrases), sentences[max(index - _LONGEST_LIST, 0) : index]
@@ -28,7 +30,12 @@ def demand_of(sentences: list[Sentence], index: int, phrases: Phrases) -> Demand
 def condition_in(text: str, words: Vocabulary) -> str | None:
     """What the words ask of the reader, if it is only to have things that a reader can get."""
     demand = demand_in(text, words.phrases)
-    is_plain = demand and not demand.is_a_lack and not words.phrases.find("if_you_have_one", text)
+    is_plain = (
+        demand
+        and demand.form != "use"
+        and not demand.is_a_lack
+        and not words.phrases.find("if_you_have_one", text)
+    )
     return demand.condition(words.conditions) if demand and is_plain else None
 
 
@@ -93,7 +100,7 @@ def _is_forced(demand: Demand, sentences: list[Sentence], words: Vocabulary) -> 
     """A hero who has the things must use them, and the book knows for sure whether they have."""
     is_sure = words.loosely_kept.isdisjoint(words.conditions[it.name] for it in demand.group.things())
     is_wished = any(words.phrases.find("wish", it.folded) for it in sentences)
-    return is_sure and demand.form != "aside" and not is_wished
+    return is_sure and demand.form in ("condition", "question") and not is_wished
 
 
 def _asked_above(above: list[Sentence], words: Vocabulary) -> list[str] | None:
