@@ -9,6 +9,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.ink import as_ink, run_inkjs
 from benchmarks.synthetic import as_markdown, invent
@@ -19,7 +20,7 @@ from turnto.parsing.load import load
 GAMES = 4000
 SHARED_GAMES = 24_000
 """Some seconds of work, since starting a process costs as much as a few hundred games."""
-RUNS = 5
+RUNS = 8
 INK_GAMES = 200
 TARGET = 20
 DUEL = Path(__file__).parents[1] / "tests" / "systems" / "rulebook" / "duel.md"
@@ -27,9 +28,12 @@ DUEL_GAMES = 500
 RULEBOOK_TARGET = 0.5
 
 
-def in_turn(*measures: Callable[[], float]) -> Iterator[tuple[float, ...]]:
-    """Several figures for each. Taking turns, they share any slow spell."""
-    return zip(*([measure() for measure in measures] for _ in range(RUNS)), strict=True)
+def in_turn(*measures: Callable[[], float]) -> Iterator[float]:
+    """The mean of several figures for each. Taking turns, they share any slow spell.
+
+    The best figure would flatter one core, as two are less often both at their quickest.
+    """
+    return map(mean, zip(*([measure() for measure in measures] for _ in range(RUNS)), strict=True))
 
 
 def paragraphs_a_second(book: Book, games: int = GAMES) -> float:
@@ -70,7 +74,7 @@ def rulebook_against_built_in() -> float:
         for rules in ("skill-stamina", DUEL.name):
             Path(folder, "tale.md").write_text(duelling_book(rules), encoding="utf-8")
             books.append(load(Path(folder, "tale.md")))
-    built_in, rulebook = map(max, in_turn(*(partial(paragraphs_a_second, it, DUEL_GAMES) for it in books)))
+    built_in, rulebook = in_turn(*(partial(paragraphs_a_second, it, DUEL_GAMES) for it in books))
     return rulebook / built_in
 
 
@@ -85,7 +89,7 @@ def main() -> None:
         ours, theirs = paragraphs_a_second(book), peer["paragraphs"] / peer["play_seconds"]
         print(f"Paragraphs a second of CPU time: turnto {ours:,.0f}, inkjs {theirs:,.0f}")
         print(f"One core: {ours / theirs:.1f} times inkjs (target: {TARGET})", flush=True)
-        one, two = map(min, in_turn(*(partial(wall_seconds, book, markdown, jobs) for jobs in (1, 2))))
+        one, two = in_turn(*(partial(wall_seconds, book, markdown, jobs) for jobs in (1, 2)))
         gain = one / two
         print(f"Two processes: {gain:.2f} times one, by the clock (target: 1.7, on two idle cores)")
     ratio = rulebook_against_built_in()
