@@ -26,13 +26,18 @@ NEEDS = ["@needs has(brass-key)", "@needs not has(brass-key)"]
     [
         ("You pocket a heavy key of brass.", "@give brass-key"),
         ("You find two small brass keys.", "@offer brass-key"),
-        ("The pedlar names his price for each: a comb, a brass key and a cup.", "@offer brass-key"),
+        ("The price of each is 2 Gold Pieces: a comb, a brass key and a cup.", "@offer brass-key"),
         ("Brass key - 3 Gold Pieces. You may buy what you like.", "@offer brass-key"),
         ("One thing glints in the ash: a brass key.", "@offer brass-key"),
         ("You put your brass key in your pack.", None),
         ("The gaoler waves a brass key at you.", None),
         ("You find no brass key.", None),
+        ("You may take one of the brass keys.", "@offer brass-key"),
         ("She will buy any of these at a fair price: a comb, a brass key.", None),
+        ("He speaks of a Brass Key, and of the price of failure.", None),
+        ("The imps take aim and throw their brass keys at you.", None),
+        ("Your blow misses its mark and the brass key spins away.", None),
+        ("You take the brass key, but it melts. You must erase it from your Adventure Sheet.", None),
     ],
 )
 def test_the_mention_that_gives_the_item(second, gift, tmp_path):
@@ -59,6 +64,37 @@ def test_an_item_is_given_where_it_is_taken_and_not_where_it_is_seen(tmp_path):
 def test_a_gift_that_is_told_in_two_steps(first, second, place, tmp_path):
     found = directives(tmp_path, first, second)
     assert [id for id, lines in found.items() if "@offer brass-key" in lines] == [place] * bool(place)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("You find a brass key. If you look further, turn to 2.", "You may take the Skeleton Key."),
+        ("You find a brass key. If you look further, turn to 2.", "You take the steel key."),
+        ("If you offer him a brass key, turn to 2.", "You take the brass key and hold it out."),
+        ("A brass key hangs here. If you want to take it, turn to 2.", "The key bites. Test your Luck."),
+    ],
+)
+def test_the_next_paragraph_may_name_the_item_and_not_give_it(first, second, tmp_path):
+    assert "brass-key" not in " ".join(directives(tmp_path, first, second).get(2, []))
+
+
+@pytest.mark.parametrize(
+    ("choice", "id"),
+    [
+        ("Jeter de l'Eau Vive à la figure du troll, si vous en avez", "eau-vive"),
+        ("Verser dans la fosse votre Eau Vive (si vous en avez)", "eau-vive"),
+        ("Si vous avez l'intention de fuir", None),
+    ],
+)
+def test_an_item_is_named_without_the_words_around_it(choice, id, tmp_path):
+    texts = (
+        "Vous ramassez l'Eau Vive. Rendez-vous au 2.",
+        f"{choice}, rendez-vous au 3. Ou rendez-vous au 1.",
+    )
+    book = "".join(f"{number}\n\n{text}\n\n" for number, text in enumerate([*texts, "Fin"], 1))
+    markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert re.findall(r"@needs has\((.*?)\)", markdown) == [id] * bool(id)
 
 
 def test_the_reader_is_told_to_pay_for_what_is_sold(tmp_path):

@@ -130,6 +130,8 @@ def _open_exit(sentence: Sentence, words: Vocabulary) -> Finding | None:
     if demand is None or demand.is_a_lack or demand.form == "use":
         return None
     things = list(demand.group.things())
+    if any(words.phrases.opens("idiom", it.name) for it in things):
+        return None
     if unknown := [it for it in things if it.name not in words.conditions]:
         directive = f"@needs has({item_from(unknown[0].name)})"
         return Finding("need", sentence, directive, False) if unknown[0].is_a_noun else None

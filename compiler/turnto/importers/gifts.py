@@ -32,7 +32,11 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
     if phrases.find("owned", f"{before[-60:]}{mention.after[:40]}"):
         return Sign.OWNED
     is_denied = phrases.find("not_had", before[-45:]) or phrases.find("out_of_reach", mention.after)
-    if is_denied or phrases.find("no_gift", text):
+    if (
+        is_denied
+        or phrases.find("no_gift", text)
+        or _is_followed_by("erases_it", mention, sentences, phrases)
+    ):
         return Sign.NONE
     is_entry = _is_an_entry(mention, phrases)
     is_new = is_entry or bool(phrases.find("introduces", before[-50:]))
@@ -72,13 +76,16 @@ def sign_of_learning(
         is_learnt = bool(phrases.find("notes_codeword", before))
     else:
         is_named = mention.is_capitalised or phrases.find("trait_of", before)
+        is_named = is_named and not mention.sentence.exits
         is_told = phrases.find("is_noted", before) or phrases.find("learns", before)
         is_noted = is_told or _is_followed_by("note_it", mention, sentences, phrases)
         is_learnt = bool(is_named and is_noted and not phrases.find("no_gift", mention.sentence.folded))
     if not is_learnt:
         return None
     above = sentences[: mention.index]
-    is_hedged = phrases.find("condition", before) or (above and phrases.find("hedge", above[-1].folded))
+    is_hedged = phrases.find("condition", mention.before) or (
+        above and phrases.find("hedge", above[-1].folded)
+    )
     return Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
 
 
@@ -102,7 +109,7 @@ def is_taken_in(sentences: list[Sentence], phrases: Phrases) -> bool:
 
 def is_a_sale(told: list[Sentence], phrases: Phrases) -> bool:
     text = " ".join(it.folded for it in told)
-    return bool(phrases.find("for_sale", text) and phrases.find("gold", text))
+    return bool(phrases.find("for_sale", text) and phrases.find("money", text))
 
 
 def _up_to_next(mention: Mention, phrases: Phrases) -> str:
@@ -129,8 +136,12 @@ def _is_on_offer(
     if not (is_listed or phrases.find("priced", f"{mention.before[-60:]}{mention.after[:40]}")):
         return False
     told = " ".join(it.folded for it in sentences)
-    cues = ["for_sale", *(["stows"] if is_listed else []), *(["finds"] if is_entry else [])]
-    return any(phrases.find(cue, told) for cue in cues) and not _is_wanted(mention, sentences, phrases)
+    is_there = (
+        is_a_sale(sentences, phrases)
+        or (is_listed and phrases.find("stows", told))
+        or (is_entry and phrases.find("finds", told))
+    )
+    return bool(is_there) and not _is_wanted(mention, sentences, phrases)
 
 
 def _is_wanted(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:

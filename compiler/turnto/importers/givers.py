@@ -23,7 +23,7 @@ class Search:
     def __init__(self, story: Story, name: Name, asks: list[Ask], by_noun: bool) -> None:
         """`by_noun` if its noun alone may stand for it, as no other thing has the same."""
         self._story, self._name, self._phrases = story, name, story.phrases
-        in_use = {id for it in asks for id in (it.place, *it.exits) if not name.is_codeword}
+        in_use = set() if name.is_codeword else story.in_use(name)
         self._all_mentions = story.mentions[name.noun]
         self._mentions = {id: each for id, each in self._all_mentions.items() if id not in in_use}
         self._in_use = in_use
@@ -95,8 +95,7 @@ class Search:
         if len(found) != 1 or (id := next(iter(found))) not in self._mentions:
             return {}
         mention = self._clearest(id)
-        has_hue = self._phrases.find("has_hue", f"{mention.before[-30:]}{mention.after[:30]}")
-        has_own_name = has_hue or mention.is_capitalised or self._is_qualified(mention)
+        has_own_name = mention.is_capitalised or self._is_another(mention)
         is_taken = self._sign(id) == Sign.GIVEN or is_taken_in(self._story.paragraphs[id], self._phrases)
         return found if is_taken and not has_own_name and self._is_before_ask(id) else {}
 
@@ -110,7 +109,7 @@ class Search:
             return chosen
         later: dict[str, Giver] = {}
         for exit in (it for each in below for it in each.exits if it in self._mentions):
-            later |= {} if self._is_qualified(self._clearest(exit)) else self._taken(exit)
+            later |= {} if self._is_another(self._clearest(exit)) else self._taken(exit)
         is_only_seen = len(self._story.routes.exits[id]) > 1 and sign != Sign.GIVEN
         is_taken_later = is_only_seen and any(it.word == "give" for it in later.values())
         return later if is_taken_later else self._taken(id) or later
@@ -126,13 +125,9 @@ class Search:
         if exit is None or exit in self._in_use or not story.routes.exits.get(exit):
             return {}
         if exit in self._mentions:
-            return self._taken(exit, Sign.NAMED)
+            return self._taken(exit, Sign.LIKELY if story.is_a_trial(exit) else Sign.NAMED)
         first = story.paragraphs[exit][0]
-        is_only_way_in = (
-            choice and story.sign(id, choice) == Sign.CHOSEN and story.routes.entries[exit] == [id]
-        )
-        is_kept = is_only_way_in or self._phrases.find("takes_it", first.folded)
-        return {exit: Giver(exit, first, "offer")} if is_kept else {}
+        return {exit: Giver(exit, first, "offer")} if self._phrases.find("takes_it", first.folded) else {}
 
     def _fit(self, choice: Mention) -> tuple[int, bool]:
         return len(choice.details & self._name.details), bool(choice.sentence.exits)
@@ -147,7 +142,7 @@ class Search:
         """The mention that most plainly gives the thing, unless the hero has it already."""
         mentions = self._mentions[id]
         if any(it.is_of(self._name) for it in mentions):
-            mentions = [it for it in mentions if it.is_of(self._name) or not self._is_qualified(it)]
+            mentions = [it for it in mentions if it.is_of(self._name) or not self._is_another(it)]
         if self._story.sign(id, mentions[0]) == Sign.OWNED:
             return mentions[0]
         return max(mentions, key=lambda it: self._story.sign(id, it))
@@ -155,8 +150,12 @@ class Search:
     def _details_in(self, id: str) -> frozenset[str]:
         return details_in(self._story.paragraphs[id], self._name, self._phrases)
 
-    def _is_qualified(self, mention: Mention) -> bool:
-        return bool(self._phrases.opens("qualifies", mention.after.lstrip()))
+    def _is_another(self, mention: Mention) -> bool:
+        """As "a key of bone", "a steel key" or "the Skeleton Key" is, beside a brass key."""
+        if self._phrases.opens("qualifies", mention.after.lstrip()):
+            return True
+        has_hue = self._phrases.find("has_hue", f"{mention.before[-30:]}{mention.after[:30]}")
+        return bool(has_hue or mention.has_a_longer_name) and not mention.is_of(self._name)
 
     def _is_before_ask(self, id: str) -> bool:
         return self._story.is_before_ask(id, self._name)

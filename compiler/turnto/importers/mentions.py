@@ -46,6 +46,16 @@ class Mention:
     def is_capitalised(self) -> bool:
         return self.sentence.text[len(self.before) - 1].isupper()
 
+    @property
+    def has_a_longer_name(self) -> bool:
+        """Another word of it has a capital too, as in "the Skeleton Key"."""
+        text = self.sentence.text
+        beside = [
+            *text[: len(self.before) - 1].split()[1:][-1:],
+            *text[len(text) - len(self.after) :].split()[:1],
+        ]
+        return self.is_capitalised and any(word[0].isupper() and word.isalpha() for word in beside)
+
 
 def name_from(thing: Thing, phrases: Phrases) -> Name | None:
     """None for what is no item, such as "time" or "a way to make fire"."""

@@ -40,6 +40,19 @@ class Story:
             self._signs[mention] = sign_of(mention, self.paragraphs[id], self.phrases)
         return self._signs[mention]
 
+    def in_use(self, name: Name) -> set[str]:
+        """The paragraphs that ask for the thing, and those to which a hero goes by using it."""
+        places = {id for it in self._asked[name] for id in (it.place, *it.exits)}
+        choices = (it for each in self.mentions[name.noun].values() for it in each)
+        for mention in (it for it in choices if self.phrases.find("parts_with", it.before[-40:])):
+            places.update(mention.sentence.exits[:1])
+        return places
+
+    def is_a_trial(self, id: str) -> bool:
+        """Whether dice or a fight decide what comes of it."""
+        told = " ".join(it.folded for it in self.paragraphs[id])
+        return any(self.phrases.find(words, told) for words in ("throws", "foe_line"))
+
     def is_before_ask(self, id: str, name: Name) -> bool:
         return bool(self._asked_later.get(id, 0) & self._bits[name])
 
