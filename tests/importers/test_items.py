@@ -97,6 +97,12 @@ def test_an_item_is_named_without_the_words_around_it(choice, id, tmp_path):
     assert re.findall(r"@needs has\((.*?)\)", markdown) == [id] * bool(id)
 
 
+def test_an_offer_does_not_part_a_question_from_its_exit(tmp_path):
+    book = f"1\n\nYou find a brass key. Do you leave? Turn to 2.\n\n2\n\n{ASKS}\n\n4\n\nEnd\n\n5\n\nEnd"
+    markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert markdown.index("@offer brass-key") < markdown.index("Do you leave?")
+
+
 def test_the_reader_is_told_to_pay_for_what_is_sold(tmp_path):
     book = (
         f"1\n\nYou may buy a brass key for 3 Gold Pieces. Turn to 2.\n\n2\n\n{ASKS}\n\n4\n\nEnd\n\n5\n\nEnd"

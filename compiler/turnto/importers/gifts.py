@@ -75,8 +75,7 @@ def sign_of_learning(
     if name.is_codeword:
         is_learnt = bool(phrases.find("notes_codeword", before))
     else:
-        is_named = mention.is_capitalised or phrases.find("trait_of", before)
-        is_named = is_named and not mention.sentence.exits
+        is_named = (mention.is_capitalised or phrases.find("trait_of", before)) and not mention.sentence.exits
         is_told = phrases.find("is_noted", before) or phrases.find("learns", before)
         is_noted = is_told or _is_followed_by("note_it", mention, sentences, phrases)
         is_learnt = bool(is_named and is_noted and not phrases.find("no_gift", mention.sentence.folded))

@@ -99,8 +99,15 @@ def _place(steps: list[Step], told: Sentence | None) -> int:
         if isinstance(step, Finding):
             if step.choice or step.outcomes or step.kind == "ending":
                 return index
-        elif step.exits or (block and step.block is not block):
+        elif step.exits or _is_answered_by_exit(steps, index) or (block and step.block is not block):
             return index
         elif step is told:
             block = step.block
     return len(steps)
+
+
+def _is_answered_by_exit(steps: list[Step], index: int) -> bool:
+    """As "Draw your sword?" is by "Turn to 30"."""
+    question, *answer = steps[index : index + 2]
+    is_a_question = isinstance(question, Sentence) and question.folded.endswith("?")
+    return is_a_question and any(isinstance(it, Sentence) and it.exits for it in answer)

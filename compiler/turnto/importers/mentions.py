@@ -61,7 +61,7 @@ def name_from(thing: Thing, phrases: Phrases) -> Name | None:
     """None for what is no item, such as "time" or "a way to make fire"."""
     if thing.kind == "codeword":
         return Name(_singular(thing.name.split()[-1], phrases), frozenset(), is_codeword=True)
-    words = phrases.without("beside_name", thing.name.strip("'"))
+    words = phrases.without("beside_name", thing.name.strip("'").replace("- ", "-"))
     found = phrases.opens("up_to_noun", words)
     is_no_item = thing.kind == "item" and phrases.opens("no_item", words)
     if found is None or is_no_item or phrases.opens("unnamed_trait", words):
