@@ -185,6 +185,22 @@ def test_the_ways_to_ask(asks, needs, tmp_path):
     assert [it.removeprefix("@needs ") for it in found.get(3, []) if "@needs" in it] == needs
 
 
+def test_a_choice_does_not_swallow_a_fight(tmp_path):
+    asks = (
+        "If you have a lamp, turn to 4. If not, fight! IMP SKILL 4 STAMINA 5 After three rounds, turn to 5."
+    )
+    found = directives(tmp_path, "You take a lamp. Turn to 2.", asks=asks)
+    assert found[3] == ["@needs has(lamp)", '@fight "Imp" SKILL 4 STAMINA 5']
+
+
+@pytest.mark.parametrize(
+    ("last", "needs"), [("Turn to 4.", ["@needs has(lamp)"]), ("Go north: turn to 4.", [])]
+)
+def test_a_long_choice_ends_with_a_bare_exit(last, needs, tmp_path):
+    asks = f"If you run, turn to 5. If you have a lamp, you light it. It smokes. Moths come. They go. {last}"
+    assert directives(tmp_path, "You take a lamp. Turn to 2.", asks=asks).get(3, []) == needs
+
+
 def test_a_hero_who_may_have_lost_the_item_can_say_so(tmp_path):
     found = directives(tmp_path, "You take the brass key. Turn to 2.", "In the dark you may lose the key.")
     assert found[3] == NEEDS[:1]

@@ -47,6 +47,16 @@ ENGLISH = [
         "If you win, turn to 2.",
         [FIGHT, "wounded 3 times:", "win:"],
     ),
+    (
+        f"{ELK}If you are the first to win three Attack Rounds, turn to 2. "
+        "If it is the first to win three Attack Rounds, turn to 3.",
+        [FIGHT, "wounded 3 times:", "win, hit 3 times:"],
+    ),
+    (f"{ELK}If you reduce its STAMINA to 1 or 2 points, turn to 2.", [FIGHT, "win, foe down to 2:"]),
+    ("You may go left (turn to 2) or right (turn to 3). Add 1 LUCK for your wit.", ["@set luck += 1"]),
+    ("If you dare, go left (turn to 2) or right (turn to 3). Add 1 LUCK for your wit.", []),
+    ("You feel proud and may add 1 SKILL and 2 STAMINA points. Turn to 2.", ["@set skill += 1", "@heal 2"]),
+    ("Roll one die. On a 6 you fall to the iceturn to 2. On a 1-5, turn to 3.", ["@roll 1d6", "6:", "1-5:"]),
     (f"{ELK}After your first successful attack, turn to 2.", [FIGHT, "win, hit:"]),
     (f"{ELK}If you win, or if you manage to escape, turn to 2.", [FIGHT, "win, flee:"]),
     (
@@ -92,6 +102,26 @@ IN_FRENCH = [
         ["@roll 1d6", "1-2:", "3-4:", "5-6:"],
     ),
     ("Lancez un dé : vous perdez autant de points d'EN-DURANCE. Rendez-vous au 2.", ["@damage 1d6"]),
+    (
+        f"{ELAN}Lorsque vous lui aurez infligé une troisième blessure, rendez-vous au 2.",
+        [COMBAT, "win, hit 3 times:"],
+    ),
+    (
+        f"{ELAN}S'il parvient à remporter un Assaut, rendez-vous au 3. "
+        "Si l'issue du combat vous est favorable, rendez-vous au 2.",
+        [COMBAT, "wounded:", "win:"],
+    ),
+    ("HABILETÉ: ENDURANCE: ÉLAN.... 6 9 Dès la fin du combat, rendez-vous au 2.", [COMBAT, "win:"]),
+    (
+        "HABILETÉ ENDURANCE ÉLAN 6 9 YAK 5 4 Vous ne pouvez en frapper qu'un à la fois. "
+        "Choisissez lequel avant chaque Assaut. Si vous êtes vainqueur, rendez-vous au 2.",
+        [f'{COMBAT}, "Yak" SKILL 5 STAMINA 4', "win:"],
+    ),
+    (
+        "Tentez votre Chance. Si vous êtes Chanceux, rendez-vous au 2,si vous êtes Malchanceux, "
+        "rendez-vous au 3.",
+        ["@save luck", *TEST],
+    ),
     (f"{ELAN}Au premier Assaut gagné, rendez-vous au 2.", [COMBAT, "win, hit:"]),
     (
         "HABILETÉ\n\nENDURANCE\n\nÉLAN 6 9\n\nSi, au bout de trois Assauts, vous luttez encore, "

@@ -49,14 +49,15 @@ def read_lineup(
 def _at_once(texts: list[str], count: int, words: Vocabulary) -> int:
     """How many foes are fought at a time. It is 0 if that depends, or if some join in later."""
     phrases, said = words.phrases, {}
+    # A hero who picks a foe each round faces them all, and yet fights "one at a time".
+    picks = any(phrases.find("chooses_foe", it) and phrases.find("every_round", it) for it in texts)
+    orders = ("chooses_foe", "together") if picks else ("chooses_foe", "in_turn", "together")
     for text in (phrases.without("not_together", it) for it in texts):
         if phrases.find("joins_later", text):
             return 0
         if wave := phrases.find("in_waves", text):
             said[text] = min(count, int(words.number(wave.groupdict().get("number") or "2")))
-        elif order := next(
-            (it for it in ("chooses_foe", "in_turn", "together") if phrases.find(it, text)), ""
-        ):
+        elif order := next((it for it in orders if phrases.find(it, text)), ""):
             said[text] = 1 if order == "in_turn" else count
     sizes = [*said.values()] or [count if words.spelling.saving_roll else 1]
     if len({*sizes}) == 1:

@@ -6,6 +6,8 @@ from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
 
 _LONGEST_CHOICE = 3
+_LONGEST_TALE = 5
+"""In sentences, of a choice that tells what follows from it, and ends with a bare "Turn to 2"."""
 _LONGEST_ENTRY = 80
 _LONGEST_LIST = 24
 
@@ -144,10 +146,11 @@ def _tells_of_death(sentences: list[Sentence], words: Vocabulary) -> bool:
 
 def _up_to_exit(sentences: list[Sentence], opening: int, words: Vocabulary) -> list[Sentence]:
     """The sentences of one choice. Those after the opening ones may set no condition, and state no rule."""
-    for count, sentence in enumerate(sentences[:_LONGEST_CHOICE], 1):
+    for count, sentence in enumerate(sentences[:_LONGEST_TALE], 1):
         text = sentence.folded
         is_further = count > opening
-        if not sentence.markdown or all(words.phrases.find(it, text) for it in ("throws", "any_rule")):
+        has_throw = all(words.phrases.find(it, text) for it in ("throws", "any_rule"))
+        if not sentence.markdown or has_throw or words.phrases.find("foe_line", text):
             return []
         if is_further and (
             words.phrases.find("condition", text)
@@ -156,5 +159,6 @@ def _up_to_exit(sentences: list[Sentence], opening: int, words: Vocabulary) -> l
         ):
             return []
         if sentence.exits:
-            return sentences[:count] if len(sentence.exits) == 1 else []
+            is_its_own = count <= _LONGEST_CHOICE or words.phrases.opens("bare_exit", text)
+            return sentences[:count] if is_its_own and len(sentence.exits) == 1 else []
     return []

@@ -193,7 +193,7 @@ def _end_last_outcome(sentences: list[Sentence], words: Vocabulary) -> None:
     for count, sentence in enumerate(sentences[1:_LONGEST_OUTCOME], 2):
         if leaves(sentences[:1], words) or sentence.block is not sentences[0].block or sentence.exits:
             break
-        if phrases.opens("if_alive", sentence.folded):
+        if phrases.opens("if_alive", sentence.folded) or phrases.opens("each", sentence.folded):
             break
         has_rule = all(phrases.find(it, sentence.folded) for it in ("stake", "change"))
         if (has_rule and not unread_figures(sentence.text, [])) or leaves([sentence], words):

@@ -81,7 +81,7 @@ class _Reading:
             text = self._phrases.without("if_alive", text)
             if self._is_in_a_round and not self._index:
                 text = self._phrases.without("every_time", text)
-            is_beyond_exit = self._exit_above and not self._has_one_plain_exit()
+            is_beyond_exit = self._exit_above and not self._leaves_in_one_sentence()
             sentence.certain = not (is_beyond_exit or self._unplayed_throw or self._is_hedged(sentence))
             if (
                 self._depth < _DEEPEST
@@ -109,12 +109,15 @@ class _Reading:
         may_be_a_rule = sentence.exits or sentence in self._foes or "?" in sentence.folded
         return not (may_be_a_rule or self._phrases.find("cue", sentence.folded))
 
-    def _has_one_plain_exit(self) -> bool:
-        """Then what stands below it is still for every reader."""
-        leaving = [sentence for sentence in self._sentences if sentence.exits]
-        return len(leaving) == len(leaving[0].exits) == 1 and not self._phrases.find(
-            "doubt", leaving[0].folded
-        )
+    def _leaves_in_one_sentence(self) -> bool:
+        """With no condition, so that what stands below it is still for every reader."""
+        only, *others = (it for it in self._sentences if it.exits)
+        if len(only.exits) > 1:
+            is_free = self._phrases.find("wish", only.folded) and not self._phrases.find(
+                "condition", only.folded
+            )
+            return bool(is_free) and not others
+        return not (others or self._phrases.find("doubt", only.folded))
 
     def _is_hedged(self, sentence: Sentence) -> bool:
         """A condition holds to the end of its block, and over the sentence after it."""

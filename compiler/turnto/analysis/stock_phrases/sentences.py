@@ -23,14 +23,15 @@ _CONDITION = (
 )
 _AND = r"(?:(?:but|mais|or|ou|and|et),?\s)"
 _BEFORE_A_CONDITION = (
-    rf"(?:(?:,|\s[-–—]|(?=\s{_AND}))\s++(?={_AND}?{_CONDITION})|\s*+(?=(?:If|Should|S[Ii]|Sinon)\b))"
+    rf"(?:(?:,\s*+|(?:\s[-–—]|(?=\s{_AND}))\s++)(?={_AND}?{_CONDITION})|\s*+(?=(?:If|Should|S[Ii]|Sinon)\b))"
 )
 _TOTALS = r"[0-9]{1,2}\b(?:\s?(?:ou|à|et|,|-)\s?[0-9]{1,2}\b){0,5}(?!\]|\s?[.?!)]|\s(?:si|pour)\b)"
 # Each opens with a set of characters, which makes the search several times quicker.
 _BREAKS = (
     re.compile(r" (?=If you |Si vous )"),
     re.compile(
-        rf"""[.!?…:;,0-9] (?<!\bi\.e\.) (?<!\be\.g\.) (?!(?<=ENDURANCE\s!)\s[0-9])
+        rf"""[.!?…:;,0-9] (?<!\bi\.e\.) (?<!\be\.g\.)
+        (?!(?:(?<=ENDURANCE\s!)|(?<=ENDURANCE!)|(?<=\.{{4}}))\s[0-9])
         (?: (?<=[.!?…]) [*_"'”’»)]*+\s++ (?![a-zà-ÿ»”)]|\([a-z]|(?:STAMINA|ENDURANCE)\W{{1,3}}[0-9])
           | (?<=[.!?0-9]) (?=[A-ZÀÉ][a-zà-ÿ]|(?<![0-9])[A-ZÉ]{{3}})
           | (?<=[.:;]) \s++ (?=(?:but\s|mais\s)?{_CONDITION})

@@ -18,10 +18,10 @@ class Ranks:
     """By id, from that of a new hero upwards. Each is a trait, which a hero keeps on rising further."""
 
     def conditions(self) -> dict[str, str]:
-        """An exit may call a "Kai Bard or Singer" a "Bard", or a "Singer"."""
+        """An exit may call a "Kai Bard or Singer" a "Bard", or a "Kai Singer"."""
         names = [(name, id) for id, title in self.titles.items() for name in fold(title).split(" or ")]
-        short = [(name.removeprefix("kai "), id) for name, id in names]
-        return {name: f"knows({id})" for name, id in [*short, *names]}
+        others = [(kai + name.removeprefix("kai "), id) for name, id in names for kai in ("", "kai ")]
+        return {name: f"knows({id})" for name, id in [*others, *names]}
 
     def gained(self, count: str, fewest: int) -> list[str]:
         """The directives that give the ranks of a hero with `count` disciplines."""

@@ -17,6 +17,7 @@ _LOOSER = (
     r"(?:r ?e ?n-?\s?d ?(?:e ?z|s) ?-\s?(?:v ?o ?u ?sà?|toi)|vous rend(?:ez|rez|re|ant))\b"
     r"[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
     r"(?:tum|turn)(?: [tlr]o|(?= [0-9]+ ?[.)]))",
+    r"(?!over|up|down|sa|noc)[a-z]{3,12}turn to",
     r"rendez-\s?vous(?: alors)?(?: ?au|(?= [0-9]++(?! au)))",
     r"(?<!donne )(?<!donné )(?<!avez )(?<!\bun )(?<!\b[lc]e )rendez-\s?vous(?: alors)? [àa]"
     r"(?=\s*+[0-9]++\s?(?:[.,;!?)]|$|(?:si|pour|ou au|ou à)\b))",
