@@ -103,6 +103,7 @@ def printed(text, folder):
             "imp|win",
             2,
         ),
+        ("@if 1 > 0\nLose 2 STAMINA.\n@endif\n@damage 2", "2 stamina|2 damage", 2),
     ],
 )
 def test_print_says_each_rule_once(text, word, times, tmp_path):

@@ -10,6 +10,7 @@ import turnto
 from tests.support.imports import FIXTURES, bring_in, bring_in_text
 from turnto.core.game import NotOnOfferError
 from turnto.importers.refusal import CannotImport
+from turnto.publish.paper.compose import compose
 
 
 def book_with(declarations, text):
@@ -172,6 +173,7 @@ def exit_to(number, words):
         ("Add 1 to the number for each song that you know.", "into bonus from 0 to 12\n@roll"),
         ("If you are wet, add 1, and if you are cold, add 2.", "into bonus from 0 to 3\n@roll"),
         ("Add 1 if you are wet, 2 if you are cold.", "into bonus from 0 to 3\n@roll"),
+        ("Add 3. If you are wet, deduct 2.", "into bonus from -2 to 0\n@set bonus += 3\n@roll"),
         ("Add any bonuses that are yours.", "into bonus from 0 to 12\n@roll"),
         ("If you are wet, halve the number.", None),
     ],
@@ -198,7 +200,9 @@ def test_bonuses_to_a_pick(bonuses, lines, tmp_path):
 def test_exits_that_need_equipment_or_a_rank(asked, needs, tmp_path):
     written = second_paragraph(exit_to(3, f"If you possess {asked}") + exit_to(1, "If you do not"), tmp_path)
     assert re.findall(r"@needs (.*)", re.sub("<!--.*", "", written)) == needs
-    offer = "@offer sling, lamp, meal x3 max 2\n@if has(lamp)\n@give wick x2\n"
+    offer = (
+        "@offer sling, lamp, meal max 2\n@if has(meal)\n@give meal x2\n@endif\n@if has(lamp)\n@give wick x2"
+    )
     assert offer in (tmp_path / "book-rules.md").read_text()
 
 
@@ -224,7 +228,8 @@ def test_a_hero_from_earlier_books_has_a_higher_rank_and_what_was_kept(tmp_path)
     assert not [it for it in turnto.check(result.book).diagnostics if "reach" in it.code]
     arts = ["mindblast", "tracking", "song"]
     with pytest.raises(NotOnOfferError, match="take:harp"):
-        turnto.Game(result.book, hero="create").follow(["a-new-hero", *arts, "take:harp"])
+        turnto.Game(result.book, hero="create").follow(["a-new-hero", "take:harp"])
     veteran = turnto.Game(result.book, dice=[9, 9, 9], hero="create")
-    veteran.follow(["a-hero-from-earlier-books", "say:4", *arts, "hunting", "take:harp", "2"])
+    veteran.follow(["a-hero-from-earlier-books", "say:4", "take:harp", "leave", *arts, "hunting", "2"])
     assert len(veteran.options) == 3
+    assert not compose(result.book)[1]

@@ -121,7 +121,12 @@ def test_the_reader_is_told_to_pay_for_what_is_sold(tmp_path):
 )
 def test_equipment_of_the_preface(preface, gift, needs, tmp_path):
     found = directives(tmp_path, "Turn to 2.", preface=preface)
-    assert found == {1: ["@if not visited(1)", f"{gift} brass-key", "@endif"], 3: needs}
+    assert found == {1: [f"{gift} brass-key"], 3: needs}
+
+
+def test_a_hero_who_comes_back_to_the_start_is_not_equipped_again(tmp_path):
+    found = directives(tmp_path, "Turn to 2.", "To go home, turn to 1.", preface="You carry a brass key.")
+    assert found[1] == ["@if not visited(1)", "@give brass-key", "@endif"]
 
 
 def test_what_the_preface_only_speaks_of_is_found_in_the_story(tmp_path):
@@ -141,7 +146,7 @@ def test_what_the_preface_only_speaks_of_is_found_in_the_story(tmp_path):
 def test_a_talent_of_the_preface_is_offered_at_the_start(asks, tmp_path):
     preface = "Choose Juggling or Fencing."
     found = directives(tmp_path, "Turn to 2.", asks=f"{asks} If you run, turn to 5.", preface=preface)
-    assert found == {1: ["@if not visited(1)", "@offer juggling", "@endif"], 3: ["@needs has(juggling)"]}
+    assert found == {1: ["@offer juggling"], 3: ["@needs has(juggling)"]}
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,10 @@ ENGLISH = [
     ("If you dare, go left (turn to 2) or right (turn to 3). Add 1 LUCK for your wit.", []),
     ("You feel proud and may add 1 SKILL and 2 STAMINA points. Turn to 2.", ["@set skill += 1", "@heal 2"]),
     ("Roll one die. On a 6 you fall to the iceturn to 2. On a 1-5, turn to 3.", ["@roll 1d6", "6:", "1-5:"]),
+    (
+        "Elk No. 1: SKILL 6 STAMINA 9\n\nIf you win, turn to 2.",
+        ['@fight "Elk No. 1" SKILL 6 STAMINA 9', "win:"],
+    ),
     (f"{ELK}After your first successful attack, turn to 2.", [FIGHT, "win, hit:"]),
     (f"{ELK}If you win, or if you manage to escape, turn to 2.", [FIGHT, "win, flee:"]),
     (
@@ -121,6 +125,10 @@ IN_FRENCH = [
         "Tentez votre Chance. Si vous êtes Chanceux, rendez-vous au 2,si vous êtes Malchanceux, "
         "rendez-vous au 3.",
         ["@save luck", *TEST],
+    ),
+    (
+        "Lancez un dé. Ajoutez 1 au chiffre obtenu et réduisez d'autant votre ENDURANCE. Rendez-vous au 2.",
+        ["@damage 1d6 + 1"],
     ),
     (f"{ELAN}Au premier Assaut gagné, rendez-vous au 2.", [COMBAT, "win, hit:"]),
     (
@@ -195,6 +203,15 @@ def test_one_failure_among_several_tests_is_enough(dice, way, tmp_path):
 )
 def test_naming_an_item_does_not_give_it(found, tmp_path):
     assert "\n@" not in bring_in_text(KEY.format(found=found), tmp_path, rules="skill-stamina").markdown
+
+
+def test_a_note_below_the_last_outcome_is_for_every_reader(tmp_path):
+    markdown = imported(f"Test your Luck. {WAYS}\n\nThe rope is lost.", tmp_path).markdown
+    assert markdown.index("The rope is lost.") < markdown.index("@save luck")
+
+
+def test_figures_that_cannot_be_read_are_a_suggested_fight(tmp_path):
+    assert "@fight …" in imported("ELK STAMINA 9 SKILL 6\n\nIf you win, turn to 2.", tmp_path).markdown
 
 
 def test_a_choice_is_not_taken_for_an_outcome(tmp_path):

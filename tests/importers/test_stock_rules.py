@@ -312,8 +312,8 @@ def test_the_last_paragraph_is_never_taken_for_a_death(last, ends, tmp_path):
 def test_meals_are_played_once_the_preface_provides_them(tmp_path):
     preface = "A Book\n\nYou start with 3 meals. Each meal restores 4 STAMINA points.\n\n"
     result = imported("You must eat a meal or lose 2 STAMINA points. Turn to 2.", tmp_path, preface)
-    assert rules_of(result)[1:] == [
-        *("@give meal x3", "@endif", "@if has(meal)", "@take meal", "@else", "@damage 2", "@endif")
+    assert rules_of(result) == [
+        *("@give meal x3", "@if has(meal)", "@take meal", "@else", "@damage 2", "@endif")
     ]
 
 

@@ -60,8 +60,9 @@ def _imported(source: "Source", format: str | None, rules: str | None) -> "Impor
     draft.close()
     if rules == "auto" and draft.rulebook:
         rules = source.companion("rules.md")
+        play_rules(draft, rules)
         source.files[rules] = draft.rulebook.markdown.encode()
-    if rules:
+    elif rules:
         play_rules(draft, (guess_system(draft) or "none") if rules == "auto" else rules)
     return draft.finish(source, has_unplayed_rules=not rules and bool(guess_system(draft)))
 

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from ruamel.yaml import YAML
@@ -72,10 +72,14 @@ class Rulebook:
     """From the folded name of each item that a new hero is offered to its id."""
     outfit: list[str]
     """The words that tell what else a new hero has."""
-    is_returning: str = ""
-    """The condition for a hero who comes from earlier books, if there are any."""
+    past_question: str = ""
+    """The line that only a hero from earlier books comes to, if there are any."""
     guessed_pick: str = ""
     """Its `@pick` line, if the book's own number of disciplines could not be read."""
+
+    def with_past(self, lines: list[str]) -> "Rulebook":
+        added = self.past_question + "".join(f"\n  {line}" for line in lines)
+        return replace(self, markdown=self.markdown.replace(self.past_question, added, 1))
 
 
 @dataclass

@@ -54,16 +54,19 @@ class Inventory:
     def read(self, id: str, sentences: list[Sentence]) -> list[Step]:
         return with_a_way_on(recognise(sentences, self._known_in(id)))
 
-    def opening(self, is_returning: str) -> list[str]:
+    def opening(self) -> list[str]:
         """The lines that give what the hero has before the first paragraph."""
-        given, offered, kept = (
-            ", ".join(sorted(it.id for it in self._items if it.at_start == word))
-            for word in ("give", "offer", "kept")
-        )
+        given, offered = self._at_start("give"), self._at_start("offer")
         lines = [f"@give {given}"] if given else []
-        lines += [self._notice("chosen"), f"@offer {offered}"] if offered else []
-        lines += [f"@if {is_returning}", self._notice("kept"), f"@offer {kept}", "@endif"] if kept else []
-        return lines
+        return [*lines, self._notice("chosen"), f"@offer {offered}"] if offered else lines
+
+    def past(self) -> list[str]:
+        """The lines that offer what a hero may have kept from earlier books."""
+        kept = self._at_start("kept")
+        return [f"*{self._words.phrases.notices['kept']}*", f"@offer {kept}"] if kept else []
+
+    def _at_start(self, word: str) -> str:
+        return ", ".join(sorted(it.id for it in self._items if it.at_start == word))
 
     def with_gifts(self, id: str, steps: list[Step]) -> list[Step]:
         """Adds each `@give` and `@offer`, above any exit, since exits above an offer lapse."""

@@ -67,7 +67,7 @@ class _Stock:
     def __init__(self, rulebook: Rulebook | None, codeword: str) -> None:
         self.by_source: dict[Hashable, Item] = {}
         self._equipment = rulebook.equipment if rulebook else {}
-        self._is_sequel, self._codeword = bool(rulebook and rulebook.is_returning), codeword
+        self._is_sequel, self._codeword = bool(rulebook and rulebook.past_question), codeword
         self._ids = Names(reserved=frozenset({"meal", "all", "weapons", "gold", *self._equipment.values()}))
         self._names: dict[Hashable, list[Name]] = defaultdict(list)
 

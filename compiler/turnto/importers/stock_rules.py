@@ -70,15 +70,18 @@ def play_rules(draft: Draft, system: str) -> None:
     words = replace(words, conditions=conditions, hunger=hunger["number"] if hunger else "")
     steps, inventory = read_with(items, sentences, words)
     declared: dict[str, Setting] = {**inventory.labels}
-    opening = inventory.opening(rulebook.is_returning if rulebook else "")
+    opening = inventory.opening()
+    if rulebook:
+        draft.rulebook = rulebook.with_past(inventory.past())
     if provisions:
         opening.insert(0, f"@give meal x{provisions[0]}")
         declared["meal"] = provisions[1]
+    if opening and Routes(sentences).entries[start]:
+        opening = [f"@if not visited({start})", *opening, "@endif"]
     for paragraph in paragraphs:
         paragraph.body.blocks = rewrite(steps[paragraph.id], _suggestion)
-        if opening and paragraph.id == start:
-            once = (f"@if not visited({start})", *opening, "@endif")
-            paragraph.body.blocks[:0] = [Block("directive", line) for line in once]
+        if paragraph.id == start:
+            paragraph.body.blocks[:0] = [Block("directive", line) for line in opening]
         if paragraph.body.blocks and paragraph.body.blocks[-1] == Block("directive", "@end death"):
             paragraph.ending = paragraph.body.blocks.pop().markdown
     if declared and not draft.front.get("items"):

@@ -44,14 +44,18 @@ def read_bonus(after: str, following: list[Sentence], words: Vocabulary) -> Bonu
             found = [(0, None)]
         if found:
             parts, above, bonus.sentences = parts + found, text, count
+            rest = phrases.without("bonus", text)
+            if found[0][1] == "" and phrases.find("heros_score", rest):
+                bonus.unread += f" {rest}"
         elif sentence.exits or phrases.find("condition", text) or phrases.find("stake", text):
             break
     always = sum(amount for amount, condition in parts if condition == "")
     bonus.least = always + sum(min(amount, 0) for amount, condition in parts if condition != "")
     bonus.most = always + sum(max(amount, 0) for amount, condition in parts if condition != "")
     if any(condition is None for _, condition in parts):
-        question = phrases.names["bonus"]
-        bonus.preparation = [f'@ask "{question}" into {_BONUS} from {bonus.least} to {bonus.most}']
+        question = phrases.names["bonus_or_penalty" if bonus.least < always else "bonus"]
+        asked = f'@ask "{question}" into {_BONUS} from {bonus.least - always} to {bonus.most - always}'
+        bonus.preparation = [asked, *_changed(_BONUS, always)]
     elif bonus.least != bonus.most:
         bonus.preparation = summed(_BONUS, [(amount, condition or "") for amount, condition in parts])
     return bonus
@@ -61,12 +65,12 @@ def summed(variable: str, parts: list[tuple[int, str]]) -> list[str]:
     """The directives that add up these amounts, each on its condition if it has one."""
     lines = [f"@set {variable} = {sum(amount for amount, condition in parts if not condition)}"]
     for amount, condition in (part for part in parts if part[1]):
-        lines += [
-            f"@if {condition}",
-            f"@set {variable} {'-' if amount < 0 else '+'}= {abs(amount)}",
-            "@endif",
-        ]
+        lines += [f"@if {condition}", *_changed(variable, amount), "@endif"]
     return lines
+
+
+def _changed(variable: str, amount: int) -> list[str]:
+    return [f"@set {variable} {'-' if amount < 0 else '+'}= {abs(amount)}"] if amount else []
 
 
 def _parts(text: str, above: str, words: Vocabulary) -> list[tuple[int, str | None]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from turnto.analysis.stock_phrases.events import Event, win_in
 from turnto.analysis.stock_phrases.fight_outcomes import FightOutcomes
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, sentences_in
-from turnto.analysis.stock_phrases.foes import Foe, is_in_prose
+from turnto.analysis.stock_phrases.foes import Foe, is_in_prose, unread_figures
 from turnto.analysis.stock_phrases.lineup import Lineup, read_lineup
 from turnto.analysis.stock_phrases.modifiers import read_modifiers
 from turnto.analysis.stock_phrases.sentences import Sentence
@@ -57,7 +57,8 @@ def win_without_foe(sentences: list[Sentence], words: Vocabulary) -> Sentence | 
         is_a_way = sentence.exits or phrases.opens("however", sentence.folded)
         if is_a_way and phrases.find("if_victor", sentence.folded) and win_in(sentence, words):
             told = " ".join(it.folded for it in sentences[: index + 1])
-            return sentence if phrases.find("call_to_fight", told) else None
+            has_figures = any(unread_figures(it.text, []) for it in sentences[:index])
+            return sentence if has_figures or phrases.find("call_to_fight", told) else None
     return None
 
 

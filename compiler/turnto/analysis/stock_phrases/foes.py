@@ -18,7 +18,7 @@ _TABLE_ROW = re.compile(r"(?P<name>\D{2,60}?(?: \d)?)\.*\s+(?P<skill>\d{1,3}),?\
 _FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA}|LUCK|CHANCE)[\s:]{{1,4}}\d|\b\d\d? \d\d?\b", re.I)
 _ASIDE = re.compile(r"\([^()]*\)")
 _VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|(?<!\()with|you|vous|est|sont)\b", re.I)
-_NAME = re.compile(r"(?:\d\d? )?[^\W\d_][^.!?,;:\"“”«»@{}\\<]{0,59}")
+_NAME = re.compile(r"(?:\d\d? )?[^\W\d_](?:[^.!?,;:\"“”«»@{}\\<]|(?<=\bNo)\.){0,59}")
 _NAME_PART = re.compile(r"[A-ZÀ-Þ][^\W\d]{2,15}(?: [A-ZÀ-Þ]{2,15})?")
 _CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{3}(?:[A-ZÀ-Þ'’ -]{0,36}[A-ZÀ-Þ])?\b")
 _SUBJECT = re.compile(

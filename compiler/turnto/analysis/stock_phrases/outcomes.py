@@ -74,10 +74,11 @@ def read_outcomes(
     )
     if not all_leave and (is_optional or is_repeated or not goes_on):
         return None
+    closing = _take_closing_note(outcomes[-1].sentences) if all_leave else []
     instead = _take_instead(outcomes, words, is_optional)
     if instead is None or (instead and not all_leave):
         return None
-    return Outcomes([*rest[1:start], *instead], outcomes, end, all_leave)
+    return Outcomes([*rest[1:start], *instead, *closing], outcomes, end, all_leave)
 
 
 def _means_its_label(outcome: Outcome, throw: Throw, words: Vocabulary) -> bool:
@@ -199,6 +200,16 @@ def _end_last_outcome(sentences: list[Sentence], words: Vocabulary) -> None:
         if (has_rule and not unread_figures(sentence.text, [])) or leaves([sentence], words):
             length = count
     del sentences[next(joins, length) :]
+
+
+def _take_closing_note(sentences: list[Sentence]) -> list[Sentence]:
+    """A block of its own below the last exit is for every reader, so it goes above the throw."""
+    exits = [index for index, it in enumerate(sentences) if it.exits]
+    note = (
+        [it for it in sentences[exits[-1] :] if it.block is not sentences[exits[-1]].block] if exits else []
+    )
+    del sentences[len(sentences) - len(note) :]
+    return note
 
 
 def _take_instead(outcomes: list[Outcome], words: Vocabulary, is_optional: bool) -> list[Sentence] | None:

@@ -7,49 +7,119 @@ from typing import Literal
 
 from turnto.analysis.stock_phrases.blocks import Block
 from turnto.analysis.stock_phrases.effects import effects
-from turnto.analysis.stock_phrases.findings import Finding, Vocabulary, findings_in
+from turnto.analysis.stock_phrases.findings import Finding, Vocabulary
 from turnto.analysis.stock_phrases.needs import condition_in
 from turnto.analysis.stock_phrases.recognise import recognise
 from turnto.analysis.stock_phrases.sentences import Sentence, sentences_of
 from turnto.core.expressions import Constant
 from turnto.parsing import statements
+from turnto.parsing.source import Span
 from turnto.parsing.statements import Meanings
-from turnto.parsing.tree import Choice, Directive, Node, Prose
+from turnto.parsing.tree import Choice, Conditional, Directive, Node, Prose
 
-Stated = Literal["wholly", "but for its outcomes"]
+Stated = Literal["with all that it holds", "wholly", "but for its outcomes"]
 
 _EXIT = re.compile(r'<a data-exit="\d+">(.*?)</a>', re.S)
 _BLOCK_END = re.compile(r"</(?:p|li|tr|h\d)>|<br ?/>")
 _TAG = re.compile(r"<[^<>]*+>")
+_WORDS = "…"
+"""Stands for prose among the lines of directives, and equals none of them."""
 _SYNONYMS = {"habileté": "skill", "endurance": "stamina", "chance": "luck"}
 
 
-def stated_in(nodes: list[Node], meanings: Meanings, words: Vocabulary) -> dict[Directive, Stated]:
-    """Of the directives that stand directly among these nodes. Figures must agree."""
-    directives = [node for node in nodes if isinstance(node, Directive)]
-    sentences = sentences_of(list(_blocks(nodes)), None) if directives else []
-    if not words.phrases.find("any_rule", " ".join(sentence.folded for sentence in sentences)):
+def stated_in(nodes: list[Node], meanings: Meanings, words: Vocabulary) -> dict[Span, Stated]:
+    """Of the directives and `@if` blocks among these nodes, and under their outcomes. Figures must agree."""
+    if not any(isinstance(node, Directive | Conditional) for node in nodes):
         return {}
-    told = sentences_of(
-        [it for node in nodes if not isinstance(node, Directive) for it in _blocks([node])], None
-    )
-    findings = [
-        *_changes(told, words),
-        *(it for it in findings_in(recognise(sentences, words)) if not it.subject or it.is_rolled),
-    ]
-    stated: dict[Directive, Stated] = {}
-    for directive in directives:
-        typed = plainest(directive, meanings, words)
-        same = next((it for it in findings if it.directive.casefold() == typed), None)
-        if same is None:
-            continue
-        findings.remove(same)
-        labels = sorted(label.name for outcome in directive.outcomes for label in outcome.labels)
-        if same.sure and labels == sorted(it for label, _ in same.outcomes for it in label.split(", ")):
-            stated[directive] = "wholly"
-        elif same.kind in ("test", "roll"):
-            stated[directive] = "but for its outcomes"
-    return stated
+    blocks = {node.span: [*_blocks([node])] for node in nodes}
+    sentences = sentences_of([it for each in blocks.values() for it in each], None)
+    plain = {id(it) for node in nodes if isinstance(node, Prose | Choice) for it in blocks[node.span]}
+    told = [it for it in sentences if id(it.block) in plain]
+    rules = [it for it in recognise(sentences, words) if isinstance(it, Finding)]
+    # What only some readers are told in an `@if` does not state a rule for all.
+    findings = [it for it in rules if it.kind == "guard" or id(it.sentence.block) in plain]
+    findings = [*_changes(told, words), *(it for it in findings if not it.subject or it.is_rolled)]
+    return _Matcher(meanings, words).stated(nodes, findings)
+
+
+class _Matcher:
+    """One rule in prose may take a run of directives, such as those that add up a bonus for a roll."""
+
+    def __init__(self, meanings: Meanings, words: Vocabulary) -> None:
+        self._meanings, self._words = meanings, words
+
+    def stated(self, nodes: list[Node], findings: list[Finding]) -> dict[Span, Stated]:
+        stated: dict[Span, Stated] = {}
+        for start, node in enumerate(nodes):
+            runs = ((it, self._run(it, nodes[start:])) for it in findings if node.span not in stated)
+            if found := next((it for it in runs if it[1]), None):
+                findings.remove(found[0])
+                stated |= self._stated_by(*found)
+        return stated
+
+    def _run(self, finding: Finding, nodes: list[Node]) -> list[Node]:
+        """The first of the nodes, if they are what the finding would write."""
+        arms = [label for label, _ in finding.outcomes if label.startswith("@")]
+        wanted = [it.strip().casefold() for it in [*finding.directive.splitlines(), *arms]]
+        lines: list[str] = []
+        for count, node in enumerate(nodes[: len(wanted)], 1):
+            if lines + self._heads(node) == wanted:
+                return nodes[:count]
+            lines += self._lines(node)
+            if lines == wanted:
+                return nodes[:count]
+            if lines != wanted[: len(lines)]:
+                break
+        return []
+
+    def _stated_by(self, finding: Finding, run: list[Node]) -> dict[Span, Stated]:
+        *preparation, last = run
+        branches, told = dict(self._branches(last)), _by_label(finding)
+        if isinstance(last, Conditional) and not told:
+            preparation.append(last)
+            branches = {}
+        if not finding.sure or branches.keys() != told.keys():
+            is_a_throw = finding.kind in ("test", "roll") and len(run) == 1 and isinstance(last, Directive)
+            return {last.span: "but for its outcomes"} if is_a_throw else {}
+        stated: dict[Span, Stated] = {last.span: "wholly"}
+        for label, body in branches.items():
+            stated |= self.stated(body, [it for it in told[label] if it.kind == "guard"])
+        return stated | {it.span: "with all that it holds" for it in preparation}
+
+    def _branches(self, node: Node) -> Iterator[tuple[str, list[Node]]]:
+        if isinstance(node, Directive):
+            yield from ((label.name, it.body) for it in node.outcomes for label in it.labels)
+        elif isinstance(node, Conditional):
+            yield from zip(self._heads(node), (arm.body for arm in node.arms), strict=True)
+
+    def _heads(self, node: Node) -> list[str]:
+        if isinstance(node, Directive):
+            return [plainest(node, self._meanings, self._words)]
+        if not isinstance(node, Conditional):
+            return [_WORDS]
+        return [
+            f"@{'el' * bool(rank)}if {arm.condition.text}".casefold() if arm.condition else "@else"
+            for rank, arm in enumerate(node.arms)
+        ]
+
+    def _lines(self, node: Node) -> list[str]:
+        is_a_block = isinstance(node, Conditional)
+        lines = [] if is_a_block else self._heads(node)
+        for head, body in self._branches(node):
+            lines += [
+                head if is_a_block else f"- {head}:",
+                *(line for it in body for line in self._lines(it)),
+            ]
+        return lines + ["@endif"] * is_a_block
+
+
+def _by_label(finding: Finding) -> dict[str, list[Finding]]:
+    """The rules under each of its outcomes."""
+    return {
+        name.casefold(): [it for it in steps if isinstance(it, Finding)]
+        for label, steps in finding.outcomes
+        for name in ([label] if label.startswith("@") else label.split(", "))
+    }
 
 
 def states_its_condition(choice: Choice, words: Vocabulary) -> bool:
@@ -75,6 +145,8 @@ def _blocks(nodes: list[Node]) -> Iterator[Block]:
         if isinstance(node, Directive):
             for outcome in node.outcomes:
                 yield from _blocks(outcome.body)
+        elif isinstance(node, Conditional):
+            yield from _blocks([it for arm in node.arms for it in arm.body])
         elif isinstance(prose := node.label if isinstance(node, Choice) else node, Prose):
             for part in _BLOCK_END.split(_EXIT.sub(r"[\1](#exit)", prose.html)):
                 if text := html.unescape(
@@ -85,7 +157,7 @@ def _blocks(nodes: list[Node]) -> Iterator[Block]:
 
 def plainest(directive: Directive, meanings: Meanings, words: Vocabulary) -> str:
     """As the recogniser would spell it."""
-    typed = f"@{directive.word} {' '.join(directive.argument.text.split())}".casefold()
+    typed = f"@{directive.word} {' '.join(directive.argument.text.split())}".strip().casefold()
     match meanings.statements.get(directive):
         case statements.Set(place, "-=" | "+=" as sign, Constant(amount)) if not getattr(place, "hero", ""):
             if place.name == words.spelling.health:

@@ -21,6 +21,8 @@ _HOW_MANY_ITEMS = re.compile(r"\b(?:take|select|choose|pick)\b[^.]{0,20}?\b(two|
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LISTED_ITEM = re.compile(r"(?:([1-9]) )?([A-Z][A-Za-z -]{1,40}?) \(")
 _CONTENTS = re.compile(rf"(?m)^([A-Z][a-z]+) \([^()]*\) This contains ({'|'.join(_COUNTS)}) ([A-Z][a-z]+)s\b")
+_RESTORES = re.compile(r"\brestores ([0-9]{1,2}) ENDURANCE\b")
+_PLURAL = re.compile(r"s(?= of |$)")
 _RATIO = re.compile(r"(-?[0-9]{1,2})(?: ?/ ?(-?[0-9]{1,2})| or (lower|less|higher|greater|more))?")
 _LOSSES = re.compile(r"(?:[0-9]{1,2}|K)/(?:[0-9]{1,2}|K)")
 _MOST_DISCIPLINES = 50
@@ -33,7 +35,6 @@ _MENDING = ("healing", "curing", "deliverance")
 _RULES = """
 Each pick is a number from 0 to 9. In a round, your Combat Skill less your foe's gives the column
 of the table, and a pick gives the row. The cell says what the foe loses, then what you lose.
-To flee costs one last round, in which only you can be hurt.
 
 ## @meal
 
@@ -56,6 +57,8 @@ You find food on the way.
 
 ## @on flee
 
+> Fight one last round, in which only you can be hurt.
+
 @let ratio = combat_skill + fight.skill - foe.combat_skill
 {mind_attack}@throw pick = 1d(0..9)
 @damage lookup(combat, pick, ratio, 2)
@@ -64,10 +67,11 @@ _MIND_ATTACK = "@if knows({id}) and not fight.immune\n@set ratio += {bonus}\n@en
 _PAST = """@let learnt = {count}
 @choose "Who is your hero?"
 - A new hero
-  @set is_new
 - A hero from earlier books
-  @ask "How many disciplines has your hero learnt?" into learnt from {count} to {most}
+  {question}
 """
+_PAST_QUESTION = '@ask "How many disciplines has your hero learnt?" into learnt from {count} to {most}'
+_CREATE = "\n## @create\n\n> Roll your scores, and choose your disciplines and equipment.\n"
 _MENDS = """
 ## @on fight start
 
@@ -113,7 +117,7 @@ def rulebook_of(root: Element) -> Rulebook | None:
         "traits": {name: traits for name, traits in groups.items() if traits},
         "foes": {"combat_skill": {"label": "Combat Skill"}},
         "modifiers": {"skill": 0, "immune": False},
-        "items": {"meal": "Meal", **equipment},
+        "items": {"meal": "Meal", **equipment, **_remedies(sections.get("equipmnt"), equipment)},
     }
     attacks = [
         _MIND_ATTACK.format(id=id, bonus=bonus) for id, bonus in _MIND_ATTACKS.items() if id in disciplines
@@ -122,18 +126,18 @@ def rulebook_of(root: Element) -> Rulebook | None:
     parts = [front_matter(front), _RULES.format(forages=forages, mind_attack="".join(attacks[:1]))]
     parts += [_MENDS.format(id=id) for id in _MENDING if id in disciplines][:1]
     pick = f"@pick {'learnt' if is_sequel else count} from disciplines"
+    question = _PAST_QUESTION.format(count=count, most=most) if is_sequel else ""
     if disciplines:
-        past = _PAST.format(count=count, most=most) if is_sequel else ""
+        past = _PAST.format(count=count, question=question) if is_sequel else ""
         gained = ranks.gained("learnt", count) if ranks.titles else []
-        parts.append("\n".join(["", "## @create", "", f"{past}{pick}", *gained, offer]))
+        parts.append("\n".join([_CREATE, f"{past}{pick}", *gained, offer]))
     parts.append(f"\n## Table: combat\n\n{table}\n\nK = 999, an outright kill.\n")
     conditions = {fold(name): f"knows({id})" for id, name in disciplines.items()}
     offered = {fold(name): id for id, name in equipment.items() if disciplines}
     guess = "" if said or not disciplines else f"@let learnt = {count}" if is_sequel else pick
     gear = sections.get("equipmnt")
     outfit = [] if gear is None else [words_of(it) for it in gear.iter() if it.tag in ("p", "li", "td")]
-    is_returning = "not is_new" if is_sequel else ""
-    return Rulebook("".join(parts), ranks.conditions() | conditions, offered, outfit, is_returning, guess)
+    return Rulebook("".join(parts), ranks.conditions() | conditions, offered, outfit, question, guess)
 
 
 def _equipment(section: Element | None) -> tuple[dict[str, str], str]:
@@ -143,14 +147,27 @@ def _equipment(section: Element | None) -> tuple[dict[str, str], str]:
         said = _HOW_MANY_ITEMS.search(words_of(above))
         listed = [found for it in block.iterfind("li") if (found := _LISTED_ITEM.match(words_of(it)))]
         if said and listed:
-            names = {it[2].removesuffix("s") if it[1] else it[2]: it[1] for it in listed}
-            wares = [item_from(name) + (f" x{count}" if count else "") for name, count in names.items()]
-            offer = f"@offer {', '.join(wares)} max {_COUNTS[said[1]]}\n"
-            for box, count, name in _CONTENTS.findall("\n".join(map(words_of, block.iterfind("li")))):
-                names[name] = count
-                offer += f"@if has({item_from(box)})\n@give {item_from(name)} x{_COUNTS[count]}\n@endif\n"
-            return {item_from(name): name for name in names}, offer
+            names = {_PLURAL.sub("", it[2], count=1) if it[1] else it[2]: it[1] for it in listed}
+            offer = f"@offer {', '.join(map(item_from, names))} max {_COUNTS[said[1]]}\n"
+            # "3 Meals" is one choice, so the rest come with the first.
+            extras = [(name, int(count) - 1, name) for name, count in names.items() if int(count or 1) > 1]
+            boxed = _CONTENTS.findall("\n".join(map(words_of, block.iterfind("li"))))
+            extras += [(box, _COUNTS[count], name) for box, count, name in boxed]
+            for taken, count, name in extras:
+                offer += f"@if has({item_from(taken)})\n@give {item_from(name)} x{count}\n@endif\n"
+            return {item_from(name): name for name in [*names, *(it[2] for it in extras)]}, offer
     return {}, ""
+
+
+def _remedies(section: Element | None, equipment: dict[str, str]) -> dict[str, Setting]:
+    """The items of the list that say how much they restore."""
+    lines = [] if section is None else [words_of(it) for it in section.iterfind("data/*/li")]
+    return {
+        id: {"name": name, "use": f"@heal {heals[1]}"}
+        for line in lines
+        for id, name in equipment.items()
+        if line.startswith(f"{name} (") and (heals := _RESTORES.search(line))
+    }
 
 
 def _disciplines(listed: Element | None, ids: Names) -> dict[str, str]:

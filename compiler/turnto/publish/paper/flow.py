@@ -5,7 +5,9 @@ exits are moved below the effects that follow them.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from turnto.analysis.stock_phrases.stated import Stated, stated_in, states_its_condition
 from turnto.core import slots
@@ -13,6 +15,7 @@ from turnto.core.expressions import Constant
 from turnto.parsing import statements
 from turnto.parsing.media import nodes_on_paper
 from turnto.parsing.rulebook.statements import RuleUse
+from turnto.parsing.source import Span
 from turnto.parsing.syntax.vocabulary import RULES
 from turnto.parsing.tree import Choice, Conditional, Directive, Node, Prose, Section
 from turnto.parsing.variants import conditions_in
@@ -36,7 +39,7 @@ def passage_text(edition: Edition, section: Section, arrival: str) -> str:
         key = "visit.leaving" if _may_ask_about_itself(edition, section) else "visit"
         opening.append(edition.say(key, box=edition.numbers[section.id]))
     blocks = [markup.instruction(*opening)] if opening else []
-    blocks += narrate(edition, section.body)
+    blocks += narrate(edition, section.body, above=_stated_by_the_preface(edition, section))
     if section.ending in ("death", "victory"):
         blocks.append(markup.element("p", edition.say(f"ending.{section.ending}"), "ending"))
     html = "".join(markup.run_together(blocks))
@@ -44,16 +47,46 @@ def passage_text(edition: Edition, section: Section, arrival: str) -> str:
     return html
 
 
-def narrate(edition: Edition, nodes: list[Node], beyond: str = "") -> list[str]:
-    """`beyond` is what follows the last node: see `_what_follows`."""
+def _stated_by_the_preface(edition: Edition, section: Section) -> dict[Span, Stated]:
+    """The equipment that is handed out before the story's first words."""
+    manuscript = edition.book.manuscript
+    if section.id != manuscript.start:
+        return {}
+    opening = takewhile(lambda it: not (isinstance(it, Prose) and it.html), nodes_on_paper(section.body))
+    return _noted(
+        edition, opening, " ".join([manuscript.introduction, *(it.html for it in manuscript.pages)])
+    )
+
+
+def _noted(edition: Edition, nodes: Iterable[Node], prose: str) -> dict[Span, Stated]:
+    meant = edition.book.meanings.statements
+    directives = (it for it in nodes if isinstance(it, Directive))
+    return {
+        it.span: "with all that it holds"
+        for it in directives
+        if items.is_told_in(prose, edition, meant.get(it))
+    }
+
+
+def narrate(
+    edition: Edition, nodes: list[Node], beyond: str = "", above: dict[Span, Stated] | None = None
+) -> list[str]:
+    """`beyond` is what follows the last node: see `_what_follows`. `above` is what earlier words state."""
     nodes = [node for node in nodes_on_paper(nodes) if not is_hidden(edition, node)]
     blocks: list[str] = []
     offered = False
     stated = stated_in(nodes, edition.book.meanings, edition.vocabulary) if edition.vocabulary else {}
     if stated and edition.vocabulary and edition.vocabulary.spelling.health:
         edition.conventions.add("harm")
-    ordered = _exits_last([it for it in nodes if not _goes_without_saying(it, stated)])
+    stated |= _noted(edition, nodes, " ".join(it.html for it in nodes if isinstance(it, Prose))) | (
+        above or {}
+    )
+    ordered = _exits_last([it for it in nodes if not _goes_without_saying(it, stated.get(it.span))])
     for node, below in zip(ordered, _what_follows(ordered, beyond), strict=True):
+        if stated.get(node.span) == "wholly":
+            blocks += [it for body in _branches(node) for it in narrate(edition, body, above=stated)]
+            offered = False
+            continue
         if offered and _stops(node):
             blocks.append(markup.instruction(edition.say("stay")))
             offered = False
@@ -67,22 +100,23 @@ def narrate(edition: Edition, nodes: list[Node], beyond: str = "") -> list[str]:
             case Conditional():
                 blocks += _conditional(edition, node, below)
             case Directive():
-                blocks += _unless_stated(edition, node, stated.get(node))
+                blocks += _directive(edition, node)[node.span in stated :]
                 if node.word in LEAVING:
                     break
         offered = offered or is_exit(node) or (isinstance(node, Conditional) and _only_offers(node))
     return markup.run_together(blocks)
 
 
-def _goes_without_saying(node: Node, stated: dict[Directive, Stated]) -> bool:
-    return isinstance(node, Directive) and node in stated and not node.outcomes and not _is_a_rule(node)
-
-
-def _unless_stated(edition: Edition, directive: Directive, stated: Stated | None) -> list[str]:
+def _goes_without_saying(node: Node, stated: Stated | None) -> bool:
     """The author's own words stand in for those that would be added."""
-    if stated == "wholly":
-        return [block for outcome in directive.outcomes for block in narrate(edition, outcome.body)]
-    return _directive(edition, directive)[bool(stated) :]
+    is_bare = isinstance(node, Directive) and not node.outcomes and not _is_a_rule(node)
+    return stated == "with all that it holds" or bool(stated and is_bare)
+
+
+def _branches(node: Node) -> list[list[Node]]:
+    if isinstance(node, Conditional):
+        return [arm.body for arm in node.arms]
+    return [outcome.body for outcome in node.outcomes] if isinstance(node, Directive) else []
 
 
 def _what_follows(nodes: list[Node], beyond: str) -> list[str]:

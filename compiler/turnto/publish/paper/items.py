@@ -1,5 +1,6 @@
 """The pack: gains, losses, shops, and the list of what items do."""
 
+from turnto.analysis.stock_phrases.noted import are_noted
 from turnto.core.expressions import Constant, Expr, Stat
 from turnto.core.host import fold
 from turnto.core.slots import PRICE
@@ -24,6 +25,17 @@ from turnto.publish.paper.rulebook import item_figures
 from turnto.publish.paper.scores import change
 
 MOST_BOXES = 6
+
+
+def is_told_in(prose: str, edition: Edition, statement: object) -> bool:
+    """Whether it only hands out single items, with nothing to gloss, that this XHTML has the reader note."""
+    match statement:
+        case Transfer(True, lots, []) | Loot(lots, None) if edition.vocabulary:
+            if any(it.count or has_effect(edition, it.item) or _description(edition, it.item) for it in lots):
+                return False
+            names = [edition.book.meanings.items[it.item].name for it in lots]
+            return are_noted(names, prose, isinstance(statement, Loot), edition.vocabulary.phrases)
+    return False
 
 
 def transfer(edition: Edition, statement: Transfer) -> list[str]:
