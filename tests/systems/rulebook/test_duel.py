@@ -79,3 +79,18 @@ def test_fight_on_stops_where_luck_could_save_a_life(books):
     game.choose("roll")
     fight_on(game.core)
     assert (game.hero["stamina"], keys_of(game)) == (1, ["accept", "luck"])
+
+
+def with_the_duel(book, folder):
+    written(folder, {"tale.md": book, "duel.md": Path(__file__).with_name("duel.md").read_text("utf-8")})
+    return turnto.load(folder / "tale.md")
+
+
+def test_a_new_hero_has_no_sheet_until_the_scores_are_rolled(tmp_path):
+    game = turnto.Game(with_the_duel("---\nrules: duel.md\n---\n## 1\n@end", tmp_path), hero="create")
+    assert (game.hero, [it.key for it in game.options]) == (None, ["roll"])
+
+
+def test_a_modifier_outside_a_fight_is_not_taken_for_a_heros_score(tmp_path):
+    book = with_the_duel("---\nrules: duel.md\n---\n## 1\n@set fight.attack += 1\n@end", tmp_path)
+    assert [str(it.message) for it in book.diagnostics] == ["`fight.attack` is only known inside a fight."]

@@ -23,6 +23,14 @@ DETOUR = Slot("detour:")
 """Set on the way to a paragraph by `@call` or `@return`, which is no arrival."""
 
 
+def wait_for_dice(routine: Routine) -> None:
+    """The reader's Roll, if the rulebook throws for a new hero."""
+    meanings = routine.book.meanings
+    create = meanings.hooks.get(CREATE)
+    if any(it.dice for it in meanings.rolled_scores.values()) or (create and create.throws):
+        routine.wait_for("roll", (create and create.words) or Caption("rulebook.create"))
+
+
 def finish_creation(routine: Routine) -> None:
     """Gives a new hero the rulebook's scores, in place, so that the proof knows what they can be."""
     book, rules = routine.book, routine.book.manuscript.rulebook_rules
@@ -30,9 +38,8 @@ def finish_creation(routine: Routine) -> None:
         return
     for name, usual in rules.starts.items():
         routine.emit(Assign(Stat(name), Constant(usual), quiet=True))
-    create = book.meanings.hooks.get(CREATE)
-    if any(it.dice for it in book.meanings.rolled_scores.values()) or (create and create.throws):
-        routine.wait_for("roll", (create and create.words) or Caption("rulebook.create"))
+    if rules.base is not None:
+        wait_for_dice(routine)
     for name, rolled in book.meanings.rolled_scores.items():
         start = floored(rolled.initial, 1) if name == rules.health else rolled.initial
         routine.throw(rolled.dice)

@@ -8,7 +8,7 @@ from turnto.core.slots import HERO
 from turnto.core.story import OPENING
 from turnto.core.table import STANDING
 from turnto.parsing.lowering.heroes import join
-from turnto.parsing.lowering.hooks import finish_creation
+from turnto.parsing.lowering.hooks import finish_creation, wait_for_dice
 from turnto.parsing.lowering.routine import UNREADABLE, Lowering, Routine, verbatim
 from turnto.parsing.lowering.values import within_bounds
 
@@ -68,5 +68,7 @@ def _create(routine: Routine) -> None:
     if creation is None:
         routine.emit(UNREADABLE)
     else:
+        if (rules := routine.book.manuscript.rulebook_rules) and rules.base is None:
+            wait_for_dice(routine)  # Before there is a sheet, on which the scores would be false.
         routine.emit(Play(creation.rule, {DONE: routine.here + 1}, list(creation.changes)))
         finish_creation(routine)

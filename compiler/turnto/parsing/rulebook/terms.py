@@ -54,7 +54,9 @@ class Terms:
         first, second, third = (folded(it or "") for it in found.groups())
         local, spec = self.local(first), line.names.stat(first)
         own = first in (slots.MADE_BY, slots.MISSED_BY) and self.scope
-        in_fight = self.scope and first in ("foe", "fight")
+        is_a_modifier = first == "fight" and first not in line.names.setup.heroes
+        is_a_modifier = is_a_modifier and second in self.rulebook.modifiers
+        in_fight = is_a_modifier or (self.scope and first in ("foe", "fight"))
         is_a_label = second == "label" and spec
         if not (local or own or in_fight or is_a_label or (first, second) == ("hero", "name")):
             return None
