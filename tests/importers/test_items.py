@@ -243,3 +243,24 @@ def test_a_hero_without_the_item_meets_the_death_that_is_told(tmp_path):
 def test_half_of_a_condition_is_never_played(more, tmp_path):
     asks = f"If you have a brass key {more}, turn to 4. If not, turn to 5."
     assert 3 not in directives(tmp_path, "Turn to 2.", "You take the brass key.", asks)
+
+
+@pytest.mark.parametrize(
+    ("closing", "is_given"),
+    [("Go back to the paragraph that you came from.", True), ("You are rich.", False)],
+)
+def test_a_gift_in_a_paragraph_with_no_link_counts_if_the_reader_is_sent_back(closing, is_given, tmp_path):
+    texts = ("To shop, turn to 2. To leave, turn to 3.", f"You take the brass key. {closing}", ASKS, "A", "B")
+    book = "".join(f"{number}\n\n{text}\n\n" for number, text in enumerate(texts, 1))
+    markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert ("\n@give brass-key" in markdown) == is_given
+
+
+def test_a_coin_is_no_item(tmp_path):
+    texts = (
+        "Vous ramassez 3 Pièces d'Or. Rendez-vous au 2.",
+        "Si vous avez une Pièce, rendez-vous au 3. Sinon, rendez-vous au 1.",
+        "Fin",
+    )
+    book = "".join(f"{number}\n\n{text}\n\n" for number, text in enumerate(texts, 1))
+    assert "items:" not in bring_in_text(book, tmp_path, rules="skill-stamina").markdown

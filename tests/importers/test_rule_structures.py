@@ -15,6 +15,12 @@ WAYS = "If you are Lucky, turn to 2. If you are Unlucky, turn to 3."
 
 ENGLISH = [
     (
+        f"{ELK}If you win in three rounds or less, turn to 2. "
+        "If the combat goes to a fourth round, stop fighting. Instead, turn to 3.",
+        [FIGHT, "after 3 rounds:", "win:"],
+    ),
+    ("In addition to any STAMINA lost during the fight, lose 3 STAMINA. Turn to 2.", ["@damage 3"]),
+    (
         "Test your Skill. If the leap is successful, turn to 2. If it is not, turn to 3.",
         ["@save skill", *TEST],
     ),
@@ -97,6 +103,22 @@ ENGLISH = [
     ("ELK SKILL 6 STAMINA g\n\nIf you win, turn to 2.", [FIGHT, "win:"]),
 ]
 IN_FRENCH = [
+    (
+        "Un coup de dé vous dira où tombe la tuile : 1 . Sur le pied. Vous perdez 2 points d'ENDURANCE. "
+        "2 . Loin. 3 . Loin. 4 . Loin. 5 . Loin. 6 . Dans la rue. Rendez-vous au 2.",
+        ["@roll 1d6", "1:", "@damage 2", "2:", "3:", "4:", "5:", "6:"],
+    ),
+    ("Le sort décide : 1 . La tuile tombe. Vous perdez 2 points d'ENDURANCE. Rendez-vous au 2.", []),
+    (
+        "Lancez quatre dés. Si le total dépasse votre ENDURANCE du moment, l'étang vous garde. "
+        "Sinon, rendez-vous au 2.",
+        ["@roll 4d6", "> stamina:", "@end death", "else:"],
+    ),
+    (
+        "Si vous voulez grimper, lancez un dé. Si vous faites 6, rendez-vous au 2. Sinon, vous retombez. "
+        "Si vous préférez l'escalier, rendez-vous au 3.",
+        [],
+    ),
     (
         "Testez votre Habileté. En cas de succès, rendez-vous au 2 ; en cas d'échec, rendez-vous au 3.",
         ["@save skill", *TEST],
@@ -208,6 +230,20 @@ def test_naming_an_item_does_not_give_it(found, tmp_path):
 def test_a_note_below_the_last_outcome_is_for_every_reader(tmp_path):
     markdown = imported(f"Test your Luck. {WAYS}\n\nThe rope is lost.", tmp_path).markdown
     assert markdown.index("The rope is lost.") < markdown.index("@save luck")
+
+
+def test_a_reader_who_would_rather_not_throw_has_the_exit_too(tmp_path):
+    text = (
+        "Si vous voulez sauter, tentez votre Chance. Si vous êtes Chanceux, rendez-vous au 2. "
+        "Si vous êtes Malchanceux, ou que vous n'osiez pas, rendez-vous au 3."
+    )
+    assert "rendez-vous au 3" in imported(text, tmp_path, FRENCH).markdown.partition("@save luck")[0]
+
+
+def test_the_last_line_of_a_numbered_table_keeps_its_words(tmp_path):
+    rows = " ".join(f"{face}. A tile falls." for face in range(1, 6))
+    markdown = imported(f"Roll one die: {rows} 6. It misses. Turn to 2.", tmp_path).markdown
+    assert "- 6: 6\\. It misses.\n" in markdown
 
 
 def test_figures_that_cannot_be_read_are_a_suggested_fight(tmp_path):

@@ -59,11 +59,18 @@ class Story:
     def asked_too_soon(self, given: Mapping[Name, Iterable[str]], start: str) -> dict[Name, list[Ask]]:
         """The asks that links lead to, but from none of the paragraphs in which their thing is given."""
         linked = self.routes.behind({start: 0})
-        passed = self.routes.behind({id: bits for id, bits in self._marks(given).items() if id in linked})
+        left = {name: [it for id in ids for it in self._left_from(id)] for name, ids in given.items()}
+        passed = self.routes.behind({id: bits for id, bits in self._marks(left).items() if id in linked})
         return {
             name: [it for it in asks if it.place in linked and not passed.get(it.place, 0) & self._bits[name]]
             for name, asks in self._asked.items()
         }
+
+    def _left_from(self, id: str) -> list[str]:
+        """One that closes with "Go back to where you were", and has no link, is left from those before it."""
+        closing = " ".join(it.folded for it in self.paragraphs[id][-2:])
+        leads_back = not self.routes.exits[id] and self.phrases.find("lost_exit", closing)
+        return self.routes.entries[id] if leads_back else [id]
 
     def _marks(self, places: Mapping[Name, Iterable[str]]) -> dict[str, int]:
         marks: dict[str, int] = defaultdict(int)

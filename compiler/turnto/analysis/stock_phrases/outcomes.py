@@ -59,7 +59,7 @@ def read_outcomes(
         if not _means_its_label(outcome, throw, words):
             return None
         if outcome in staying:
-            outcome.is_fatal = tells_a_death(outcome.told, words, is_last_word and label == "failure")
+            outcome.is_fatal = tells_a_death(outcome.told, words, is_last_word and _is_failure(label, labels))
             if not (outcome.is_fatal or _may_read_on(outcome, rest[end:], words)):
                 return None
     counts = (
@@ -79,6 +79,11 @@ def read_outcomes(
     if instead is None or (instead and not all_leave):
         return None
     return Outcomes([*rest[1:start], *instead, *closing], outcomes, end, all_leave)
+
+
+def _is_failure(label: str, labels: list[str]) -> bool:
+    """Against a score, as in a test, it is the high throw."""
+    return label == "failure" or label.startswith(">") or (label == "else" and labels[0].startswith("<"))
 
 
 def _means_its_label(outcome: Outcome, throw: Throw, words: Vocabulary) -> bool:
@@ -189,7 +194,8 @@ def _name_the_other_way(
 
 def _end_last_outcome(sentences: list[Sentence], words: Vocabulary) -> None:
     """Where another outcome reads on below, the last one holds only its own rules, or its own exit."""
-    phrases, length = words.phrases, 1
+    phrases = words.phrases
+    length = 2 if phrases.opens("row", sentences[0].folded) else 1
     joins = (index for index, it in enumerate(sentences) if index and phrases.opens("either_way", it.folded))
     for count, sentence in enumerate(sentences[1:_LONGEST_OUTCOME], 2):
         if leaves(sentences[:1], words) or sentence.block is not sentences[0].block or sentence.exits:
@@ -245,7 +251,7 @@ def _runs_into_another_case(last: Outcome, words: Vocabulary) -> bool:
     for index, sentence in enumerate(() if last.inner else last.sentences):
         if unread_figures(sentence.text, []):
             return False  # What follows is about the outcome's own fight.
-        if index and opens_a_way(sentence, words):
+        if index and words.phrases.opens("however", words.phrases.without("harmless", sentence.folded)):
             return True
         if sentence.exits:
             return False

@@ -38,9 +38,10 @@ _BREAKS = (
           | (?<=[,;]) \s++ (?=(?:but|mais)\s{_CONDITION})
           | (?<=;) \s*+ (?=(?:on|avec|sur|au|de|entre)\s(?:an?\s|un\s)?{_TOTALS}|{_TOTALS}\s?:)
           | (?<=;) \s++ (?=un\s(?:nombre|chiffre)\s)
+          | (?<=:) \s++ (?=1\s?\.\s)
           | (?<=[:.]) \s++ (?=(?:de|entre)\s[0-9]\s(?:à|et)\s)
           | (?:(?<=obtenez:)|(?<=obtenez\s:)|(?<=faites:)|(?<=faites\s:)) \s++ (?=[0-9])
-          | (?<=[0-9]) \s++ (?=(?:[Dd]e\s)?{_TOTALS}[\s:,]++[Rr]endez)
+          | (?<=[0-9]) \s++ (?=(?:(?:[Dd]e\s)?{_TOTALS}[\s:,]++|[1-6]\s?\.\s)[Rr]endez)
           | (?<=[0-9]) [)\]]*+ (?:{_BEFORE_A_CONDITION}|\s?;\s++(?=[0-9]))
           | (?<=(?:ous\sau|urn\sto)\s[0-9]) [0-9]{{0,2}}\)?\s++ (?=[A-ZÀÉ])
           | (?<=\b[0-9]) [0-9]?\s[0-9]{{1,2}}\s++ (?=[A-ZÀÉ]|si\s) )""",
