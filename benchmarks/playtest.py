@@ -8,6 +8,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean
 
@@ -45,6 +46,18 @@ def paragraphs_a_second(book: Book, games: int = GAMES) -> float:
 def wall_seconds(book: Book, path: Path, jobs: int) -> float:
     start = time.perf_counter()
     playtest(book, Plan(SHARED_GAMES), jobs, partial(load, path))
+    return time.perf_counter() - start
+
+
+def wall_seconds_apart(book: Book) -> float:
+    """Two processes that share nothing, which is the most that this machine's two cores can give."""
+    plans = (Plan(SHARED_GAMES // 2, seed=it) for it in range(2))
+    halves = [get_context("fork").Process(target=playtest, args=(book, it)) for it in plans]
+    start = time.perf_counter()
+    for half in halves:
+        half.start()
+    for half in halves:
+        half.join()
     return time.perf_counter() - start
 
 
@@ -89,9 +102,10 @@ def main() -> None:
         ours, theirs = paragraphs_a_second(book), peer["paragraphs"] / peer["play_seconds"]
         print(f"Paragraphs a second of CPU time: turnto {ours:,.0f}, inkjs {theirs:,.0f}")
         print(f"One core: {ours / theirs:.1f} times inkjs (target: {TARGET})", flush=True)
-        one, two = in_turn(*(partial(wall_seconds, book, markdown, jobs) for jobs in (1, 2)))
-        gain = one / two
-        print(f"Two processes: {gain:.2f} times one, by the clock (target: 1.7, on two idle cores)")
+        shared = (partial(wall_seconds, book, markdown, jobs) for jobs in (1, 2))
+        one, two, apart = in_turn(*shared, partial(wall_seconds_apart, book))
+        print(f"Two processes: {one / two:.2f} times one, by the clock (target: 1.7, on two idle cores)")
+        print(f"Two that share nothing: {one / apart:.2f} times one", flush=True)
     ratio = rulebook_against_built_in()
     print(
         f"Skill and stamina as a rulebook: {ratio:.2f} times the built-in system (target: {RULEBOOK_TARGET})"
