@@ -1,5 +1,8 @@
 """Random games on the graph settle what would cost the diagrams seconds."""
 
+from itertools import count
+
+from benchmarks.synthetic import as_markdown, invent
 from tests.support.books import book_of
 from turnto.analysis.budget import WORK
 from turnto.analysis.proof.symbolic.refinement import Refiner
@@ -23,3 +26,11 @@ def test_they_carry_a_key_past_many_wrong_turns_to_its_door():
     simulation.explore(lambda: len(exits - simulation.opened))
     assert len(exits) > 200
     assert exits <= simulation.opened
+
+
+def test_they_gather_enough_items_to_open_the_doors_of_a_long_book():
+    refiner = Refiner(book_of(as_markdown(invent(paragraphs=1000, items=100))), WORK)
+    simulation, exits = Simulation(refiner), {edge for edge in refiner.cfg.edges() if edge.exit}
+    games = count()
+    simulation.explore(lambda: len(exits - simulation.opened) if next(games) < 80 else 0)
+    assert len(exits - simulation.opened) < 15

@@ -24,7 +24,7 @@ FRUITLESS_GAMES = 16
 GAMES_A_QUESTION = 8
 MOST_FRUITLESS = 160
 """The diagrams take far longer over a question than a game takes, so each that is left earns more games."""
-THOROUGHNESS = (1.0, 0.0, 0.9, 0.3, 0.6, 0.0)
+THOROUGHNESS = (1.0, 0.3, 0.9, 0.6)
 """How often a game takes the way on that skips least, and so meets most of what there is to find."""
 ENDINGS = 8
 """A game is given up after so many with no new place between them."""
@@ -49,7 +49,7 @@ class Move:
     edge: Edge
     test: Test | None
     taken: int = 0
-    """How often, since the last game that was wholly thorough."""
+    """How often, in the game under way or in the run of steered games."""
 
 
 class Simulation:
@@ -83,8 +83,10 @@ class Simulation:
         while left := unsettled():
             if fruitless >= min(most_fruitless, FRUITLESS_GAMES + GAMES_A_QUESTION * left):
                 break
-            known, course = self._exits_opened, self._course() if fruitless else ()
-            self._play(node, Values(int, values), THOROUGHNESS[games % len(THOROUGHNESS)], course)
+            known, thoroughness = self._exits_opened, THOROUGHNESS[games % len(THOROUGHNESS)]
+            is_steered = fruitless >= len(THOROUGHNESS)  # Not sooner: such games find less to carry.
+            course = self._course() if is_steered else ()
+            self._play(node, Values(int, values), 0 if is_steered and fruitless % 2 else thoroughness, course)
             games, fruitless = games + 1, 0 if self._exits_opened > known else fruitless + 1
 
     def _play(self, node: Node, values: Values, thoroughness: float, course: Container[Node]) -> None:
@@ -98,7 +100,7 @@ class Simulation:
                 visited.add(node)
                 endings = 0
                 for move in self._moves[node]:
-                    taken = 0 if thoroughness == 1 else move.taken % DROP_PENALTY
+                    taken = move.taken % DROP_PENALTY if course and thoroughness < 1 else 0
                     move.taken = DROP_PENALTY if self._drops.get(move.edge) in wanted else taken
             if moves := self._open_moves(node, values):
                 if course and len(moves) > 1:
