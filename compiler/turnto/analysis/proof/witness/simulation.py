@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
 
-from turnto.analysis.budget import STEP
+from turnto.analysis.budget import STEP, WORK
 from turnto.analysis.proof.model.cfg import Edge, Node
 from turnto.analysis.proof.model.intervals import EVERYTHING
 from turnto.analysis.proof.model.terms import TRUE, names_in
@@ -22,7 +22,7 @@ from turnto.graphs import distances
 FRUITLESS_GAMES = 16
 """After so many in a row that show nothing new, the rest is left to the diagrams."""
 GAMES_A_QUESTION = 8
-MOST_FRUITLESS = 160
+MOST_FRUITLESS_WORK = WORK // 8
 """The diagrams take far longer over a question than a game takes, so each that is left earns more games."""
 THOROUGHNESS = (1.0, 0.3, 0.9, 0.6)
 """How often a game takes the way on that skips least, and so meets most of what there is to find."""
@@ -67,7 +67,7 @@ class Simulation:
 
     def explore(self, unsettled: Callable[[], int]) -> None:
         """Until no question is `unsettled`, or games show no more."""
-        self._play_from(self._cfg.start, Values(int), unsettled, MOST_FRUITLESS)
+        self._play_from(self._cfg.start, Values(int), unsettled, most_fruitless=float("inf"))
 
     def follow(self, attractor: Attractor, unsettled: Callable[[], int]) -> None:
         """Play to the attractor's goal, if its way can be kept to, and explore what lies beyond."""
@@ -77,11 +77,14 @@ class Simulation:
         self._play_from(node, values, unsettled, most_fruitless=2)
 
     def _play_from(
-        self, node: Node, values: Values, unsettled: Callable[[], int], most_fruitless: int
+        self, node: Node, values: Values, unsettled: Callable[[], int], most_fruitless: float
     ) -> None:
         games = fruitless = 0
         while left := unsettled():
-            if fruitless >= min(most_fruitless, FRUITLESS_GAMES + GAMES_A_QUESTION * left):
+            if not fruitless:
+                limit = self._budget.spent + MOST_FRUITLESS_WORK
+            earned = GAMES_A_QUESTION * left if self._budget.spent < limit else 0
+            if fruitless >= min(most_fruitless, FRUITLESS_GAMES + earned):
                 break
             known, thoroughness = self._exits_opened, THOROUGHNESS[games % len(THOROUGHNESS)]
             is_steered = fruitless >= len(THOROUGHNESS)  # Not sooner: such games find less to carry.
