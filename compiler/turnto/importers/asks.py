@@ -9,7 +9,7 @@ from typing import NamedTuple
 from turnto.analysis.stock_phrases.blocks import Block
 from turnto.analysis.stock_phrases.demands import Thing, demand_in, entry_in
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, step_lists
-from turnto.analysis.stock_phrases.needs import demand_of
+from turnto.analysis.stock_phrases.needs import demand_of, has_throw
 from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence, sentences_of
 from turnto.importers.draft import item_from
@@ -76,7 +76,7 @@ def _at_exits(sentence: Sentence, references: ReferenceFinder, phrases: Phrases)
     is_apart = (
         demands and all(it.form in ("aside", "use") for it in demands) and all(it.exits for it in pieces)
     )
-    return pieces if is_apart and not all(phrases.find(it, text) for it in ("throws", "any_rule")) else []
+    return pieces if is_apart and not has_throw(text, phrases) else []
 
 
 def _at_colon(sentence: Sentence, references: ReferenceFinder, phrases: Phrases) -> list[Sentence]:

@@ -14,6 +14,7 @@ from turnto.importers.draft import Names, Rulebook, item_from
 from turnto.importers.givers import Giver, Search
 from turnto.importers.mentions import Name, Nouns
 from turnto.importers.preface import Outfit, Preface
+from turnto.importers.routes import Routes
 from turnto.importers.story import Story
 
 _MOST_NAMESAKES = 40
@@ -35,6 +36,7 @@ class Item:
 
 def items_of(
     paragraphs: dict[str, list[Sentence]],
+    routes: Routes,
     told_first: list[str],
     start: str,
     words: Vocabulary,
@@ -46,7 +48,7 @@ def items_of(
     if not asked:
         return []
     nouns = Nouns(asked, phrases)
-    story, preface = Story(paragraphs, asked, nouns, phrases), Preface(told_first, nouns, phrases)
+    story, preface = Story(paragraphs, routes, asked, nouns, phrases), Preface(told_first, nouns, phrases)
     # A book with a rulebook names each item in full where it gives it.
     by_noun = {name for name in asked if namesakes[name.noun] == 1 and not rulebook}
     found = {name: Search(story, name, asks, name in by_noun) for name, asks in asked.items()}

@@ -63,7 +63,8 @@ def play_rules(draft: Draft, system: str) -> None:
     preface = rulebook.outfit if rulebook else preface
     told_first = fold(" ".join(preface))
     start = str(draft.front.get("start") or "1")
-    items = items_of(sentences, preface, start, words, rulebook)
+    routes = Routes(sentences)
+    items = items_of(sentences, routes, preface, start, words, rulebook)
     provisions = _provisions(told_first, words) if start in sentences and not rulebook else None
     hunger = phrases.find("hunger", told_first)
     conditions = {**words.conditions, "meal": "has(meal)"} if provisions else words.conditions
@@ -76,7 +77,7 @@ def play_rules(draft: Draft, system: str) -> None:
     if provisions:
         opening.insert(0, f"@give meal x{provisions[0]}")
         declared["meal"] = provisions[1]
-    if opening and Routes(sentences).entries[start]:
+    if opening and routes.entries[start]:
         opening = [f"@if not visited({start})", *opening, "@endif"]
     for paragraph in paragraphs:
         paragraph.body.blocks = rewrite(steps[paragraph.id], _suggestion)
@@ -86,7 +87,7 @@ def play_rules(draft: Draft, system: str) -> None:
             paragraph.ending = paragraph.body.blocks.pop().markdown
     if declared and not draft.front.get("items"):
         draft.front["items"] = declared
-    _mark_victory(paragraphs, sentences, start, phrases)
+    _mark_victory(paragraphs, sentences, routes, start, phrases)
 
 
 def _phrases(draft: Draft) -> Phrases | None:
@@ -114,7 +115,11 @@ def _provisions(preface: str, words: Vocabulary) -> tuple[str, Setting] | None:
 
 
 def _mark_victory(
-    paragraphs: list[Paragraph], sentences: dict[str, list[Sentence]], start: str, phrases: Phrases
+    paragraphs: list[Paragraph],
+    sentences: dict[str, list[Sentence]],
+    routes: Routes,
+    start: str,
+    phrases: Phrases,
 ) -> None:
     """By custom the highest number wins, and such a book has a round number of paragraphs."""
     numbered = [it for it in paragraphs if it.id.isdecimal()]
@@ -125,5 +130,5 @@ def _mark_victory(
     is_round = int(last.id) % 50 == 0
     if last.ending and (cheers or is_round):
         last.ending = "@end"  # "Your quest is over" may be said of a victory.
-    elif (cheers or is_round) and last.id in Routes(sentences).behind({start: 0}):
+    elif (cheers or is_round) and last.id in routes.behind({start: 0}):
         last.ending = "@end victory"

@@ -19,15 +19,15 @@ class Story:
     def __init__(
         self,
         paragraphs: dict[str, list[Sentence]],
+        routes: Routes,
         asked: Mapping[Name, list[Ask]],
         nouns: Nouns,
         phrases: Phrases,
     ) -> None:
-        self.paragraphs, self.phrases = paragraphs, phrases
-        self.routes = Routes(paragraphs)
+        self.paragraphs, self.routes, self.phrases = paragraphs, routes, phrases
         self.mentions: dict[str, dict[str, list[Mention]]] = defaultdict(dict)
         """By noun, then by paragraph."""
-        for id, sentences in paragraphs.items() if asked else ():
+        for id, sentences in paragraphs.items():
             for mention in islice(nouns.mentions_in(sentences), _MOST_MENTIONS):
                 self.mentions[mention.noun].setdefault(id, []).append(mention)
         self._asked, self._bits = asked, {name: 1 << index for index, name in enumerate(asked)}

@@ -85,6 +85,11 @@ def needs_above_fight(steps: list[Step], words: Vocabulary) -> list[Step]:
     return [as_choice(it) if isinstance(it, Sentence) else it for it in steps]
 
 
+def has_throw(text: str, phrases: Phrases) -> bool:
+    """Of dice, and not of a knife."""
+    return all(phrases.find(it, text) for it in ("throws", "any_rule"))
+
+
 def _need(condition: str, choice: list[Sentence]) -> Finding:
     return Finding("need", choice[0], f"@needs {condition}", choice=choice)
 
@@ -149,8 +154,7 @@ def _up_to_exit(sentences: list[Sentence], opening: int, words: Vocabulary) -> l
     for count, sentence in enumerate(sentences[:_LONGEST_TALE], 1):
         text = sentence.folded
         is_further = count > opening
-        has_throw = all(words.phrases.find(it, text) for it in ("throws", "any_rule"))
-        if not sentence.markdown or has_throw or words.phrases.find("foe_line", text):
+        if not sentence.markdown or has_throw(text, words.phrases) or words.phrases.find("foe_line", text):
             return []
         if is_further and (
             words.phrases.find("condition", text)

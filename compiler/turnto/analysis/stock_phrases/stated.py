@@ -16,6 +16,7 @@ from turnto.parsing import statements
 from turnto.parsing.source import Span
 from turnto.parsing.statements import Meanings
 from turnto.parsing.tree import Choice, Conditional, Directive, Node, Prose
+from turnto.parsing.walking import bodies
 
 Stated = Literal["with all that it holds", "wholly", "but for its outcomes"]
 
@@ -142,11 +143,9 @@ def _changes(sentences: list[Sentence], words: Vocabulary) -> Iterator[Finding]:
 def _blocks(nodes: list[Node]) -> Iterator[Block]:
     """The words alone, as they would read with no directive."""
     for node in nodes:
-        if isinstance(node, Directive):
-            for outcome in node.outcomes:
-                yield from _blocks(outcome.body)
-        elif isinstance(node, Conditional):
-            yield from _blocks([it for arm in node.arms for it in arm.body])
+        if isinstance(node, Directive | Conditional):
+            for body in bodies(node):
+                yield from _blocks(body)
         elif isinstance(prose := node.label if isinstance(node, Choice) else node, Prose):
             for part in _BLOCK_END.split(_EXIT.sub(r"[\1](#exit)", prose.html)):
                 if text := html.unescape(

@@ -106,7 +106,8 @@ def rulebook_of(root: Element) -> Rulebook | None:
     most = len(disciplines) if is_sequel else count
     ranks = ranks_in(sections.get("levels") if disciplines else None, most - count + 1, ids)
     groups: dict[str, Setting] = {"disciplines": dict(disciplines), "ranks": dict(ranks.titles)}
-    equipment, offer = _equipment(sections.get("equipmnt"))
+    gear = sections.get("equipmnt")
+    equipment, offer = _equipment(gear)
     front: dict[str, Setting] = {
         "title": "Picks and disciplines",
         "scores": {
@@ -117,7 +118,7 @@ def rulebook_of(root: Element) -> Rulebook | None:
         "traits": {name: traits for name, traits in groups.items() if traits},
         "foes": {"combat_skill": {"label": "Combat Skill"}},
         "modifiers": {"skill": 0, "immune": False},
-        "items": {"meal": "Meal", **equipment, **_remedies(sections.get("equipmnt"), equipment)},
+        "items": {"meal": "Meal", **equipment, **_remedies(gear, equipment)},
     }
     attacks = [
         _MIND_ATTACK.format(id=id, bonus=bonus) for id, bonus in _MIND_ATTACKS.items() if id in disciplines
@@ -135,7 +136,6 @@ def rulebook_of(root: Element) -> Rulebook | None:
     conditions = {fold(name): f"knows({id})" for id, name in disciplines.items()}
     offered = {fold(name): id for id, name in equipment.items() if disciplines}
     guess = "" if said or not disciplines else f"@let learnt = {count}" if is_sequel else pick
-    gear = sections.get("equipmnt")
     outfit = [] if gear is None else [words_of(it) for it in gear.iter() if it.tag in ("p", "li", "td")]
     return Rulebook("".join(parts), ranks.conditions() | conditions, offered, outfit, question, guess)
 

@@ -19,7 +19,7 @@ from turnto.parsing.source import Span
 from turnto.parsing.syntax.vocabulary import RULES
 from turnto.parsing.tree import Choice, Conditional, Directive, Node, Prose, Section
 from turnto.parsing.variants import conditions_in
-from turnto.parsing.walking import LEAVING, is_exit, walk
+from turnto.parsing.walking import LEAVING, bodies, is_exit, walk
 from turnto.publish.paper import fights, items, markup, puzzles, rolls, scores
 from turnto.publish.paper.bookkeeping import lettered, slots_in
 from turnto.publish.paper.cases import always_leaves, case
@@ -84,7 +84,7 @@ def narrate(
     ordered = _exits_last([it for it in nodes if not _goes_without_saying(it, stated.get(it.span))])
     for node, below in zip(ordered, _what_follows(ordered, beyond), strict=True):
         if stated.get(node.span) == "wholly":
-            blocks += [it for body in _branches(node) for it in narrate(edition, body, above=stated)]
+            blocks += [it for body in bodies(node) for it in narrate(edition, body, above=stated)]
             offered = False
             continue
         if offered and _stops(node):
@@ -111,12 +111,6 @@ def _goes_without_saying(node: Node, stated: Stated | None) -> bool:
     """The author's own words stand in for those that would be added."""
     is_bare = isinstance(node, Directive) and not node.outcomes and not _is_a_rule(node)
     return stated == "with all that it holds" or bool(stated and is_bare)
-
-
-def _branches(node: Node) -> list[list[Node]]:
-    if isinstance(node, Conditional):
-        return [arm.body for arm in node.arms]
-    return [outcome.body for outcome in node.outcomes] if isinstance(node, Directive) else []
 
 
 def _what_follows(nodes: list[Node], beyond: str) -> list[str]:

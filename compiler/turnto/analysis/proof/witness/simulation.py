@@ -22,8 +22,9 @@ from turnto.graphs import distances
 FRUITLESS_GAMES = 16
 """After so many in a row that show nothing new, the rest is left to the diagrams."""
 GAMES_A_QUESTION = 8
-MOST_FRUITLESS_WORK = WORK // 8
 """The diagrams take far longer over a question than a game takes, so each that is left earns more games."""
+MOST_FRUITLESS_WORK = WORK // 8
+"""What those may cost in a row, since a long book's games are long."""
 THOROUGHNESS = (1.0, 0.3, 0.9, 0.6)
 """How often a game takes the way on that skips least, and so meets most of what there is to find."""
 ENDINGS = 8
