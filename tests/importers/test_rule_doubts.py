@@ -99,7 +99,7 @@ def test_how_many_foes_come_at_a_time(told, fights, tmp_path):
     ("text", "rules"),
     [
         (f"{ELAN}{WON} Sinon, rendez-vous au 3.", [COMBAT, "win:", "lose:"]),
-        (f"{ELAN}{WON} Si l'Élan l'emporte, rendez-vous au 3.", [COMBAT, "win:", "lose:"]),
+        (f"{ELAN}{WON} Si l'Élan l'emporte, rendez-vous au 3.", [COMBAT, "lose:", "win:"]),
         (f"{ELAN}Si vous survivez assez longtemps pour le lasser, rendez-vous au 2.", []),
         (f"ÉLAN HABILETÉ : 6 ENDURANCE :\n9\n\n{WON}", [COMBAT, "win:"]),
         (
@@ -218,9 +218,9 @@ def test_a_foes_title_is_not_its_whole_name(tmp_path):
 def test_a_score_that_only_the_book_has_is_asked_for(tmp_path):
     text = "Lancez deux dés. Si le total dépasse votre CULOT, rendez-vous au 2. Sinon, rendez-vous au 3."
     assert rules_of(french(text, tmp_path)) == [
-        '@ask "Quel est votre total actuel : CULOT ?" into own_score from 0 to 30',
+        '@ask "À quel total comparez-vous les dés ?" into target from 0 to 50',
         "@roll 2d6",
-        "> own_score:",
+        "> target:",
         "else:",
     ]
 

@@ -177,7 +177,6 @@ def test_a_rule_is_told_by_its_structure(preface, text, rules, tmp_path):
         ("", "A bowl of soup costs 1 Gold Piece. Add 2 STAMINA points."),
         ("", "Roll one die and deduct the result from its STAMINA."),
         ("", "Roll two dice and add the result to your SKILL. If the total is higher than 15, turn to 3."),
-        ("", "Test your Luck. If you are Unlucky, the axe is your last sight. If you are Lucky, you duck."),
         ("", f"Watch the fight between the two.\n\nOX SKILL 5 STAMINA 8\n\n{ELK}Then go home."),
         ("", f"OX SKILL 5 STAMINA 8\n\nYAK SKILL 5 STAMINA 8\n\n{ELK}As soon as you fell two of them, stop."),
         (FRENCH, "Vous perdez 2 points d'ENDURANCE par flèche."),

@@ -45,7 +45,7 @@ CLEF = (
             FRENCH,
             "Lancez deux dés. Si le total dépasse votre total de départ d'HABILETÉ, rendez-vous au 2. "
             "Sinon, rendez-vous au 3.",
-            [],
+            ["@roll 2d6", "else:"],
         ),
         (
             "",

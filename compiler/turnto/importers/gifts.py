@@ -83,7 +83,7 @@ def sign_of_learning(
         return None
     above = sentences[: mention.index]
     is_hedged = phrases.find("condition", mention.before) or (
-        above and phrases.find("hedge", above[-1].folded)
+        above and phrases.find("opening_hedge", above[-1].folded)
     )
     return Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
 
@@ -104,6 +104,14 @@ def exit_to_take(below: list[Sentence], chosen: Mention | None, phrases: Phrases
 def is_taken_in(sentences: list[Sentence], phrases: Phrases) -> bool:
     told = (it.folded for it in sentences if not it.exits)
     return any(phrases.find("stows", it) or phrases.find("takes_it", it) for it in told)
+
+
+def is_among_finds(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
+    is_held = phrases.find("holds", mention.before) or _is_followed_by(
+        "acquires", mention, sentences, phrases
+    )
+    is_put_off = exit_to_take(sentences[mention.index :], None, phrases)
+    return bool(is_held) and not (is_put_off or _is_wanted(mention, sentences, phrases))
 
 
 def is_a_sale(told: list[Sentence], phrases: Phrases) -> bool:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.importers.asks import Ask
-from turnto.importers.gifts import Sign, exit_to_take, is_taken_in, sign_of_learning
+from turnto.importers.gifts import Sign, exit_to_take, is_among_finds, is_taken_in, sign_of_learning
 from turnto.importers.mentions import Mention, Name, details_in
 from turnto.importers.story import Story
+
+_FEW = 3
 
 
 class Giver(NamedTuple):
@@ -32,7 +34,8 @@ class Search:
             self.givers = self._written_down()
         else:
             found = self._named_in_full() or self._described_apart() or self._shown_once()
-            self.givers = [*(found or (self._named_by_its_noun() if by_noun else {})).values()]
+            found = found or (self._named_by_its_noun() if by_noun else {}) or self._among_finds()
+            self.givers = [*found.values()]
 
     def may_have_missed_one(self) -> bool:
         """Whether the hero meets the thing, in words that may be those of a gift."""
@@ -88,6 +91,17 @@ class Search:
     def _shown_once(self) -> dict[str, Giver]:
         shown = [id for id in self._unexplained if self._sign(id) == Sign.SHOWN]
         return self._taken(shown[0], Sign.SHOWN) if len(shown) == 1 else {}
+
+    def _among_finds(self) -> dict[str, Giver]:
+        """Where a thing is seldom named, any word of finding or taking beside it will do."""
+        story, told = self._story, {}
+        for id in filter(self._is_before_ask, self._mentions):
+            named = (it for it in self._mentions[id] if it.is_of(self._name) and not it.is_in_a_choice)
+            if mention := next((it for it in named if story.sign(id, it) >= Sign.NAMED), None):
+                told[id] = mention
+        found = {id: it for id, it in told.items() if is_among_finds(it, story.paragraphs[id], self._phrases)}
+        is_rare = len(told) <= _FEW and len(found) == 1
+        return {id: _giver(id, it, Sign.OFFERED) for id, it in found.items() if is_rare}
 
     def _named_by_its_noun(self) -> dict[str, Giver]:
         """The only helmet that the book gives is the one that it later calls the Helmet of Kings."""

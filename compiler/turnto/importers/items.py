@@ -84,7 +84,9 @@ class Inventory:
 
     def _gifts_in(self, sentence: Sentence) -> list[tuple[str, str]]:
         words, gifts = self._words, self._gifts.get(sentence, [])
-        may_feed = words.spelling is PICKS and words.phrases.names["meal"].lower() in sentence.folded
+        may_feed = (
+            words.spelling.meal == PICKS.meal and words.phrases.names["meal"].lower() in sentence.folded
+        )
         food = words.phrases.find("food_found", sentence.folded) if may_feed and not sentence.exits else None
         return [*gifts, ("offer", f"meal x{words.number(food['number'])}")] if food else gifts
 

@@ -7,11 +7,13 @@ from turnto.analysis.stock_phrases.blocks import Block
 from turnto.analysis.stock_phrases.findings import PICKS, SPELLINGS, Finding, Spelling, Vocabulary
 from turnto.analysis.stock_phrases.phrases import Phrases, phrases_for
 from turnto.analysis.stock_phrases.rewrite import rewrite
-from turnto.analysis.stock_phrases.sentences import Sentence, fold, sentences_of
+from turnto.analysis.stock_phrases.sentences import fold, sentences_of
 from turnto.importers.asks import cut_into_choices
 from turnto.importers.body import FIGHT, Body, Note, NoteBlock
-from turnto.importers.draft import Draft, Paragraph, Setting
+from turnto.importers.draft import Draft, Setting
+from turnto.importers.endings import mark_endings
 from turnto.importers.items import read_with
+from turnto.importers.own_scores import OwnScores
 from turnto.importers.refusal import CannotImport
 from turnto.importers.routes import Routes
 from turnto.importers.sources import items_of
@@ -64,6 +66,8 @@ def play_rules(draft: Draft, system: str) -> None:
     told_first = fold(" ".join(preface))
     start = str(draft.front.get("start") or "1")
     routes = Routes(sentences)
+    own = OwnScores((it for each in sentences.values() for it in each if start in sentences), words)
+    words = own.vocabulary()
     items = items_of(sentences, routes, preface, start, words, rulebook)
     provisions = _provisions(told_first, words) if start in sentences and not rulebook else None
     hunger = phrases.find("hunger", told_first)
@@ -71,7 +75,7 @@ def play_rules(draft: Draft, system: str) -> None:
     words = replace(words, conditions=conditions, hunger=hunger["number"] if hunger else "")
     steps, inventory = read_with(items, sentences, words)
     declared: dict[str, Setting] = {**inventory.labels}
-    opening = inventory.opening()
+    opening = [*own.opening(), *inventory.opening()]
     if rulebook:
         draft.rulebook = rulebook.with_past(inventory.past())
     if provisions:
@@ -85,9 +89,10 @@ def play_rules(draft: Draft, system: str) -> None:
             paragraph.body.blocks[:0] = [Block("directive", line) for line in opening]
         if paragraph.body.blocks and paragraph.body.blocks[-1] == Block("directive", "@end death"):
             paragraph.ending = paragraph.body.blocks.pop().markdown
-    if declared and not draft.front.get("items"):
-        draft.front["items"] = declared
-    _mark_victory(paragraphs, sentences, routes, start, phrases)
+    for key, settings in (("variables", own.variables()), ("items", declared)):
+        if settings and not draft.front.get(key):
+            draft.front[key] = settings
+    mark_endings(paragraphs, sentences, {*routes.behind({start: 0})}, phrases)
 
 
 def _phrases(draft: Draft) -> Phrases | None:
@@ -112,23 +117,3 @@ def _provisions(preface: str, words: Vocabulary) -> tuple[str, Setting] | None:
         return None
     use: dict[str, Setting] = {"use": f"@heal {words.number(heals['number'])}"} if heals else {}
     return words.number(food["number"]), {"name": words.phrases.names["meal"], **use}
-
-
-def _mark_victory(
-    paragraphs: list[Paragraph],
-    sentences: dict[str, list[Sentence]],
-    routes: Routes,
-    start: str,
-    phrases: Phrases,
-) -> None:
-    """By custom the highest number wins, and such a book has a round number of paragraphs."""
-    numbered = [it for it in paragraphs if it.id.isdecimal()]
-    last = max(numbered, key=lambda paragraph: int(paragraph.id), default=None)
-    if last is None or last.body.has_exit or last.body.lost_exit:
-        return
-    cheers = any(phrases.find("triumph", sentence.folded) for sentence in sentences[last.id])
-    is_round = int(last.id) % 50 == 0
-    if last.ending and (cheers or is_round):
-        last.ending = "@end"  # "Your quest is over" may be said of a victory.
-    elif (cheers or is_round) and last.id in routes.behind({start: 0}):
-        last.ending = "@end victory"

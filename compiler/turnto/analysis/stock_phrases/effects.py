@@ -1,14 +1,11 @@
-"""Losses, gains and meals."""
+"""What a sentence does to the hero: a change to a score, a lost item, or a meal."""
 
 import re
-from collections.abc import Iterator
 
+from turnto.analysis.stock_phrases.changes import changes, is_in_doubt
 from turnto.analysis.stock_phrases.demands import names_in
 from turnto.analysis.stock_phrases.findings import Finding, Spelling, Vocabulary
 from turnto.analysis.stock_phrases.sentences import Sentence
-from turnto.core.slots import MAX
-
-_SIGNS = {"loses": "-", "gains": "+"}
 
 
 def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
@@ -16,37 +13,30 @@ def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
     phrases = words.phrases
     if not phrases.find("any_effect", text):
         return []
-    lost = _lost_items(text, words)
     if meal := phrases.find("meal", text):
-        rest = text.replace(meal[0], "")
-        return [*effects(sentence, text[: meal.start()], words), *_meal(sentence, rest, meal, words)]
-    is_plain = sentence.certain and not phrases.find("doubt", phrases.without("harmless", text))
-    found = [Finding("change", sentence, f"@take {', '.join(lost)}", is_plain, "item")] if lost else []
-    changes = [*_changes(text, words)]
-    amounts = [words.score(it["score"]) for it in phrases.each("points_of", text)] if changes else []
-    for verb, score, directive in changes:
-        before = text[: verb.start()]
-        is_the_heros = phrases.find("addresses_hero", f"{before}^") and not phrases.find("about_foe", text)
-        is_denied = phrases.find("denied", f"{before[-80:]}^{text[verb.end() :]}")
-        if not is_denied and (is_the_heros or not is_plain):
-            is_whole = amounts.count(score) <= sum(it == score for _, it, _ in changes)
-            sure = is_plain and is_whole and score != "gold" and f"{score}{MAX} " not in directive
-            found.append(Finding("change", sentence, directive, sure, score))
-    return found
+        return [*effects(sentence, text[: meal.start()], words), _meal(sentence, meal, words)]
+    return [*_lost_items(sentence, text, words), *changes(sentence, text, words)]
 
 
-def _lost_items(text: str, words: Vocabulary) -> list[str]:
-    """Those named after "Cross off" or, for "cross it off", the one that is named before."""
+def _lost_items(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
     phrases = words.phrases
     erased = phrases.find("erases", text) if words.conditions else None
     if erased is None or phrases.find("negation", " ".join(text[: erased.start()].split()[-3:])):
         return []
+    is_plain = not (is_in_doubt(text, *erased.span(), words) or phrases.find("either", erased[0]))
+    ids = ", ".join(_erased(erased, words))
+    return [Finding("change", sentence, f"@take {ids}", sentence.certain and is_plain, "item")] if ids else []
+
+
+def _erased(erased: re.Match[str], words: Vocabulary) -> list[str]:
+    """Those named after "Cross off" or, for "cross it off", the one that is named before."""
+    phrases = words.phrases
     items = {
         name: it[4:-1] for name, it in words.conditions.items() if it.startswith("has(") and name != "meal"
     }
     if things := erased.groupdict().get("things"):
         return [items[name] for name in names_in(things, phrases) if name in items]
-    before = text[: erased.start()]
+    before = erased.string[: erased.start()]
     named = [name for name in items if re.search(rf"\b{re.escape(name)}\b", before)]
     is_whole = all(phrases.find("determiner", f"{before.partition(name)[0]}^") for name in named)
     ids = {items[name] for name in named}
@@ -60,46 +50,11 @@ def without_hunting(meal: Finding, words: Vocabulary) -> None:
         meal.directive = Spelling.meal.format(penalty=words.number(penalty)) if penalty else "@take meal"
 
 
-def _meal(sentence: Sentence, rest: str, meal: re.Match[str], words: Vocabulary) -> list[Finding]:
-    penalty = words.number(meal.groupdict().get("number") or words.hunger)
-    if "{penalty}" not in words.spelling.meal:
-        rest = words.phrases.without("unless_hunter", rest)  # The rulebook's own meal spares a hunter.
-    sure = sentence.certain and "meal" in words.conditions and not words.phrases.find("doubt", rest)
-    if not penalty and "{penalty}" in words.spelling.meal:
-        return [Finding("meal", sentence, "@take meal", sure)]
-    return [Finding("meal", sentence, words.spelling.meal.format(penalty=penalty), sure)]
-
-
-def _changes(text: str, words: Vocabulary) -> Iterator[tuple[re.Match[str], str, str]]:
-    """Each with its verb, its score and its directive."""
-    phrases = words.phrases
-    for verb in phrases.each("change", text):
-        sign, rest = _SIGNS[phrases.meaning("change", verb[0])], text[verb.end() :].lstrip()
-        while amount := phrases.opens("amount", rest):
-            if change := _change(amount, sign, words, bool(phrases.find("for_good", text))):
-                yield verb, *change
-            joint = phrases.opens("also", rest[amount.end() :].lstrip())
-            rest = rest[amount.end() :].lstrip()[joint.end() :].lstrip() if joint else ""
-    if (whole := phrases.find("restores_all", text)) and (score := words.score(whole["score"])):
-        yield whole, score, f"@set {score} = {score}.max"
-
-
-def _change(amount: re.Match[str], sign: str, words: Vocabulary, is_for_good: bool) -> tuple[str, str] | None:
-    parts = amount.groupdict()
-    size = words.phrases.meaning("dice", parts["dice"]) if "dice" in parts else words.number(parts["number"])
-    if "gold" in parts:
-        return "gold", f"@set gold {sign}= {size}"
-    if "food" in parts:
-        is_known = "meal" in words.conditions
-        return ("meal", f"@take meal x{size}") if is_known and sign == "-" else None
-    score = words.score(parts["score"]) if "score" in parts else words.spelling.health
-    if not score:
-        return None
-    place = score + MAX if is_for_good and score not in words.spelling.unbounded else score
-    return score, change_of(place, sign, size, words)
-
-
-def change_of(score: str, sign: str, size: str, words: Vocabulary) -> str:
-    if score == words.spelling.health:
-        return f"@{'damage' if sign == '-' else 'heal'} {size}"
-    return f"@set {score} {sign}= {size}"
+def _meal(sentence: Sentence, meal: re.Match[str], words: Vocabulary) -> Finding:
+    penalty, spelt = words.number(meal.groupdict().get("number") or words.hunger), words.spelling.meal
+    before, after = meal.string[: meal.start()], meal.string[meal.end() :]
+    if "{penalty}" not in spelt:  # The rulebook's own meal spares a hunter.
+        before, after = (words.phrases.without("unless_hunter", it) for it in (before, after))
+    is_plain = not is_in_doubt(f"{before} {after}", len(before), len(before), words)
+    directive = "@take meal" if "{penalty}" in spelt and not penalty else spelt.format(penalty=penalty)
+    return Finding("meal", sentence, directive, sentence.certain and "meal" in words.conditions and is_plain)

@@ -61,9 +61,20 @@ class FightOutcomes:
             is_in_the_win = win is not None and not is_left
             if event and is_in_the_win and not event.label.startswith(("lose", "after")):
                 event = None
+            if (
+                event
+                and win is not None
+                and event.label.startswith("flee")
+                and self._is_a_choice(rest[win:], sentence)
+            ):
+                event = None
             if event and (group := self._told_of(event, sentences[index:])):
                 self.by_label[event.label] = event, group
                 index += len(group)
+                if self._phrases.opens("if_lost_or_worse", self._phrases.clause(sentence.folded)):
+                    # "If it kills or stuns you" is also for a hero who is only stunned.
+                    place = len(rest) if win is None else win
+                    rest[place:place], win = group, None if win is None else win + len(group)
                 continue
             if win is not None and is_left and not wins and (is_astray or self._is_mid_fight(sentence)):
                 rest.insert(win, sentence)
@@ -80,6 +91,14 @@ class FightOutcomes:
         if event is None or (event.in_a_row and sum(map(len, self._foes.values())) > 1):
             return None
         return None if any(it.split()[0] == event.label.split()[0] for it in self.by_label) else event
+
+    def _is_a_choice(self, won: list[Sentence], flight: Sentence) -> bool:
+        """To flee is one of the winner's choices if there are others, and it does not speak of the fight."""
+        phrases, last = self._phrases, won[-1]
+        has_choices = last.exits and phrases.find("fork", last.folded) and not win_in(last, self._words)
+        return bool(has_choices) and not any(
+            phrases.find(it, flight.folded) for it in ("may_flee", "call_to_fight")
+        )
 
     def _is_mid_fight(self, sentence: Sentence) -> bool:
         """An exit that is for the fight, in unknown words, stays above it, and is no way to win."""
@@ -152,7 +171,8 @@ class FightOutcomes:
             self.by_label["lose"] = Event("lose", lost.end()), beyond
         else:
             self.told = self.told + beyond
-            is_mid_fight = is_one_way and phrases.find("of_fighting", beyond[0].folded) is not None
+            cues = ("of_fighting", "foe_gone", "gives_up")
+            is_mid_fight = is_one_way and any(phrases.find(it, beyond[0].folded) for it in cues)
             self.is_sure &= self._is_instead(beyond) or is_mid_fight
 
     def _throws_instead(self, won: list[Sentence]) -> bool:
@@ -187,6 +207,9 @@ class FightOutcomes:
                 continue
             if (length := win_in(sentence, self._words)) and not self._wins_a_round(told[index:]):
                 return index, length
+            is_between_foes = any(it in self._foes for it in told[index : index + 3]) and not sentence.exits
+            if is_between_foes and (won := phrases.opens("if_first_beaten", sentence.folded)):
+                return index, won.end()
         return None
 
     def _wins_a_round(self, sentences: list[Sentence]) -> bool:

@@ -7,7 +7,7 @@ from turnto.analysis.stock_phrases.fight_outcomes import FightOutcomes
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, sentences_in
 from turnto.analysis.stock_phrases.foes import Foe, is_in_prose, unread_figures
 from turnto.analysis.stock_phrases.lineup import Lineup, read_lineup
-from turnto.analysis.stock_phrases.modifiers import read_modifiers
+from turnto.analysis.stock_phrases.modifiers import Modifiers, read_modifiers
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.ways import leaves
 
@@ -30,9 +30,9 @@ def read_fight(
     ways = FightOutcomes(above, sentences, foes, words)
     lineup = read_lineup(above, ways.told, ways.won, foes, words)
     is_sure = lineup.is_sure and ways.is_sure and _has_its_ends(ways, lineup.foes, foes, words)
-    modifiers = read_modifiers([*above, *ways.told], words)
+    modifiers = read_modifiers([*above, *ways.told], lineup.foes, words)
     modifiers.spent |= lineup.spent
-    fights = _directives(lineup, modifiers.words, words)
+    fights = _directives(lineup, modifiers, words)
     if len(fights) > 1 and [*ways.by_label] != ["win"]:
         is_sure = False  # Only the last of them would have the other outcomes.
     directive = "\n".join([*modifiers.preparation, *fights])
@@ -40,11 +40,12 @@ def read_fight(
     return Fight(Finding("fight", sentences[0], directive, is_sure), before, ways.by_label, modifiers.spent)
 
 
-def _directives(lineup: Lineup, terms: list[str], words: Vocabulary) -> list[str]:
+def _directives(lineup: Lineup, modifiers: Modifiers, words: Vocabulary) -> list[str]:
     """Foes that come two at a time are a fight for each pair."""
     spelling, nameless, size = words.spelling, words.phrases.names["foe"], lineup.at_once
     named = [spelling.foe.format_map(it | {"name": it["name"] or nameless}) for it in lineup.foes]
-    if size == 1 < len(named):
+    named, terms = [f"{it}{modifiers.wound}{lineup.times}" for it in named], modifiers.words
+    if size == 1 and (len(named) > 1 or lineup.times):
         terms, size = [spelling.in_turn, *terms], len(named)
     tail = f" with {', '.join(terms)}" if terms else ""
     return [f"@fight {', '.join(named[at : at + size])}{tail}" for at in range(0, len(named), size or 1)]

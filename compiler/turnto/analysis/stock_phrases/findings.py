@@ -1,11 +1,12 @@
 """What the recogniser finds, and what it needs to know of the book's rule system."""
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from turnto.analysis.stock_phrases.phrases import Phrases
-from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.sentences import Sentence, fold
 
 Kind = Literal["change", "meal", "item", "guard", "ending", "need", "test", "roll", "fight", "special"]
 UNKNOWN_FIGHT = "@fight …"
@@ -66,6 +67,8 @@ class Spelling:
     in_turn: str = ""
     attack: str = ""
     immune: str = ""
+    wound: str = ""
+    """What follows a foe's figures if its blows cost more than usual."""
     meal: str = "@if has(meal)\n@take meal\n@else\n@damage {penalty}\n@endif"
     unbounded: tuple[str, ...] = ()
     """The scores that have no permanent value beside the current one."""
@@ -79,6 +82,7 @@ SPELLINGS = {
         test="@save {score}",
         in_turn="in turn",
         attack="attack {amount}",
+        wound=" DAMAGE {amount}",
     ),
     "tunnels-and-trolls": Spelling(
         {"luck": "LK", "strength": "STR", "constitution": "CON", "dexterity": "DEX", "speed": "SPD"}
@@ -114,6 +118,18 @@ class Vocabulary:
 
     def score(self, words: str) -> str | None:
         return self.spelling.scores.get(self.phrases.meaning("score", words))
+
+    def scores_in(self, text: str) -> list[str]:
+        """The system's, and then the book's own."""
+        usual = (self.score(it[0]) for it in self.phrases.each("score", text))
+        own = (self.spelling.scores.get(word) for word in re.findall(r"\w+", text))
+        return [*dict.fromkeys(filter(None, (*usual, *own)))]
+
+    def with_scores(self, labels: Mapping[str, str]) -> "Vocabulary":
+        """With a book's own scores, which are variables. Each has its label under its name."""
+        own = {self.phrases.meaning("score", fold(label)): name for name, label in labels.items()}
+        scores, unbounded = {**own, **self.spelling.scores}, (*self.spelling.unbounded, *labels)
+        return replace(self, spelling=replace(self.spelling, scores=scores, unbounded=unbounded))
 
     def sign(self, verb: str) -> int:
         return -1 if self.phrases.meaning("change", verb) == "loses" else 1

@@ -31,7 +31,9 @@ def vocabulary_of(book: Book) -> Vocabulary | None:
         conditions |= dict.fromkeys(map(fold, names), f"has({id})")
     for id, trait in rulebook.traits.items() if rulebook else ():
         conditions[fold(trait.label)] = f"knows({id})"
-    return Vocabulary(phrases, _spelling(book), conditions)
+    gauges = book.story.gauges
+    labels = {name: gauges[name].label for name in book.meanings.variables if name in gauges}
+    return Vocabulary(phrases, _spelling(book), conditions).with_scores(labels)
 
 
 def _spelling(book: Book) -> Spelling:

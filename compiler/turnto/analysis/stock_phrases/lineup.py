@@ -20,6 +20,8 @@ class Lineup(NamedTuple):
     is_sure: bool
     spent: set[Sentence]
     """The sentences that say how the foes come."""
+    times: str = ""
+    """As `x(1d6)`, if the number of the one foe is thrown."""
 
 
 def read_lineup(
@@ -32,6 +34,8 @@ def read_lineup(
     """`told` runs from the first foe's figures to the first round, and `won` is the win."""
     phrases, near = words.phrases, [*above[-_NEAR:], *told]
     listed = [foe for sentence in told for foe in foes.get(sentence, [])]
+    if len(listed) == 1 and (thrown := _thrown_number(above, told, words)):
+        return Lineup(listed, 1, _are_read_whole(above, told, foes), *thrown)
     copies = _copies(near, won, listed[0], words) if len(listed) == 1 else 1
     fought = listed * (copies or 1)
     is_sure = 0 < len(listed) * copies <= limits.FOES and _are_read_whole(above, told, foes)
@@ -44,6 +48,23 @@ def read_lineup(
     at_once = _at_once([it.folded for it in about], len(fought), words)
     spent = {it for it in about if phrases.find("in_turn" if at_once == 1 else "usual_rules", it.folded)}
     return Lineup(fought, at_once or len(fought), is_sure and at_once > 0, spent)
+
+
+def _thrown_number(
+    above: list[Sentence], told: list[Sentence], words: Vocabulary
+) -> tuple[set[Sentence], str] | None:
+    """For "Roll one die to see how many rats attack", if they come in turn and nothing changes the number."""
+    phrases, near = words.phrases, above[-_NEAR - 1 :]
+    calls = [(index, call) for index, it in enumerate(near) if (call := phrases.find("roll", it.folded))]
+    if len(calls) != 1 or not words.spelling.in_turn:
+        return None
+    [(index, call)] = calls
+    prose = [it.folded for it in near[index:]]
+    text, dice = " ".join(prose).replace(call[0], ""), phrases.meaning("dice", call["dice"])
+    is_altered = any(phrases.find(it, text) for it in ("change", "condition", "other_arithmetic", "score"))
+    is_in_turn = _at_once([*prose, *(it.folded for it in told)], limits.FOES, words) == 1
+    is_plain = dice == "1d6" and is_in_turn and phrases.find("how_many_foes", text) and not is_altered
+    return ({near[index]}, f" x({dice})") if is_plain else None
 
 
 def _at_once(texts: list[str], count: int, words: Vocabulary) -> int:
@@ -65,6 +86,8 @@ def _at_once(texts: list[str], count: int, words: Vocabulary) -> int:
     if any(phrases.opens("however", it) or phrases.opens("otherwise", it) for it in said):
         return 0
     # "They charge together. Fight them one at a time" is no contradiction, and a pair is fought together.
+    if len(orders_given := {size for it, size in said.items() if phrases.find("bids_fight", it)}) == 1:
+        return orders_given.pop()
     return min(sizes) if sizes[-1] == 1 or 1 not in sizes else 0
 
 

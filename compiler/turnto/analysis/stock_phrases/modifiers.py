@@ -3,16 +3,20 @@
 from dataclasses import dataclass, field
 
 from turnto.analysis.stock_phrases.bonuses import summed
+from turnto.analysis.stock_phrases.changes import is_in_doubt
 from turnto.analysis.stock_phrases.findings import Vocabulary
+from turnto.analysis.stock_phrases.foes import Foe
 from turnto.analysis.stock_phrases.needs import condition_in
 from turnto.analysis.stock_phrases.sentences import Sentence
 
 _EDGE = "edge"
+_USUAL_WOUND = 2
 
 
 @dataclass
 class Modifiers:
     words: list[str] = field(default_factory=list)
+    wound: str = ""
     preparation: list[str] = field(default_factory=list)
     """The directives that work out a modifier which has a condition."""
     spent: set[Sentence] = field(default_factory=set)
@@ -25,10 +29,12 @@ def is_lasting(sentence: Sentence, words: Vocabulary) -> bool:
     return bool(words.phrases.find("lasting", text)) and not words.phrases.find("whole_fight", text)
 
 
-def read_modifiers(sentences: list[Sentence], words: Vocabulary) -> Modifiers:
+def read_modifiers(sentences: list[Sentence], foes: list[Foe], words: Vocabulary) -> Modifiers:
     modifiers = Modifiers()
     if words.spelling.attack:
         _attack(sentences, modifiers, words)
+    if words.spelling.wound and len(foes) == 1:
+        _wound(sentences, modifiers, words)
     for sentence in sentences if words.spelling.immune else ():
         is_immune = words.phrases.find("immune", sentence.folded) and not words.phrases.find(
             "negation", sentence.folded
@@ -37,6 +43,29 @@ def read_modifiers(sentences: list[Sentence], words: Vocabulary) -> Modifiers:
             modifiers.words.append(words.spelling.immune)
             modifiers.spent.add(sentence)
     return modifiers
+
+
+def _wound(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
+    """For "Each time it wounds you, lose 3 STAMINA instead of 2", if nothing else speaks of its blows."""
+    phrases = words.phrases
+    about = [
+        it
+        for it in sentences
+        if any(phrases.find(name, it.folded) for name in ("roll", "test", "wound_costs"))
+    ]
+    text = about[0].folded if len(about) == 1 else ""
+    above = sentences[: sentences.index(about[0])][-1:] if text else []
+    if not (cost := phrases.find("wound_costs", text)) or any(
+        phrases.find("hedge", it.folded) for it in above
+    ):
+        return
+    rest = phrases.without("usual_wound", phrases.without("each_wound", text.replace(cost[0], "")))
+    if phrases.find("each_wound", text) and not any(
+        phrases.find(it, rest) for it in ("doubt", "stake", "number", "have")
+    ):
+        amount = int(words.number(cost["number"])) + _USUAL_WOUND * bool(phrases.find("extra", cost[0]))
+        modifiers.wound = words.spelling.wound.format(amount=amount) * (amount != _USUAL_WOUND)
+        modifiers.spent.add(about[0])
 
 
 def _attack(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
@@ -52,7 +81,8 @@ def _attack(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
         condition = _condition(text, words)
         if phrases.find("whole_fight", sentence.folded):
             text = phrases.without("granted", text)  # No reader declines a bonus.
-        if condition or not phrases.find("doubt", text):
+        place = text.find(change[0])
+        if condition or not is_in_doubt(text, max(place, 0), place + len(change[0]), words):
             changes.append((words.sign(change["change"]) * int(words.number(change["number"])), condition))
             modifiers.spent.add(sentence)
     if any(condition for _, condition in changes):
@@ -75,6 +105,6 @@ def _condition(text: str, words: Vocabulary) -> str:
     lacking = phrases.find("if_lacking", text)
     asked = f"{text[: lacking.start()]}{phrases.names['if_have']}{text[lacking.end() :]}" if lacking else text
     condition = condition_in(asked, words)
-    if not condition or phrases.find("in_a_round", text):
+    if not condition or phrases.find("in_a_round", text) or phrases.find("in_place_of", text):
         return ""
     return f"not ({condition})" if lacking else condition

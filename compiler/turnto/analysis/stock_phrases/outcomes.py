@@ -50,6 +50,9 @@ def read_outcomes(
     end = start + sum(len(it.sentences) for it in outcomes)
     if labels is None or (len(outcomes) == 1 and _may_hide_another(outcomes[0], rest[start + 1 :], words)):
         return None
+    is_optional |= bool(phrases.find("if_wished", throw.bonus.unread)) or any(
+        phrases.find("or_if", phrases.clause(it.sentences[0].folded)) for it in outcomes
+    )
     goes_on = leaves(rest[end:], words) or (len(outcomes) > 1 and not any(it.exits for it in rest))
     goes_on = goes_on or is_in_a_round
     staying = [it for it in outcomes if not leaves(it.sentences, words)]
@@ -59,7 +62,9 @@ def read_outcomes(
         if not _means_its_label(outcome, throw, words):
             return None
         if outcome in staying:
-            outcome.is_fatal = tells_a_death(outcome.told, words, is_last_word and _is_failure(label, labels))
+            is_grim = _is_grim(outcome, outcomes, rest[end:], words)
+            is_an_end = _is_failure(label, labels) and (is_last_word or is_grim)
+            outcome.is_fatal = tells_a_death(outcome.told, words, is_an_end)
             if not (outcome.is_fatal or _may_read_on(outcome, rest[end:], words)):
                 return None
     counts = (
@@ -74,7 +79,7 @@ def read_outcomes(
     )
     if not all_leave and (is_optional or is_repeated or not goes_on):
         return None
-    closing = _take_closing_note(outcomes[-1].sentences) if all_leave else []
+    closing = _take_closing_note(outcomes[-1], words) if all_leave else []
     instead = _take_instead(outcomes, words, is_optional)
     if instead is None or (instead and not all_leave):
         return None
@@ -84,6 +89,14 @@ def read_outcomes(
 def _is_failure(label: str, labels: list[str]) -> bool:
     """Against a score, as in a test, it is the high throw."""
     return label == "failure" or label.startswith(">") or (label == "else" and labels[0].startswith("<"))
+
+
+def _is_grim(outcome: Outcome, outcomes: list[Outcome], below: list[Sentence], words: Vocabulary) -> bool:
+    """It speaks of death and of no loss, and the story goes on from the other outcome."""
+    phrases, is_told_first = words.phrases, len(outcomes) == 2 and outcome is outcomes[0]
+    is_survived = any(phrases.opens("if_alive", it.folded) for it in below)
+    is_costly = phrases.find("stake", outcome.told) or outcome.inner
+    return is_told_first and bool(phrases.find("deathly", outcome.told)) and not (is_survived or is_costly)
 
 
 def _means_its_label(outcome: Outcome, throw: Throw, words: Vocabulary) -> bool:
@@ -98,8 +111,8 @@ def _means_its_label(outcome: Outcome, throw: Throw, words: Vocabulary) -> bool:
 def _first_outcome(throw: Throw, rest: list[Sentence], words: Vocabulary) -> int:
     """Its place, or 0 if the words up to there may change the throw."""
     phrases = words.phrases
-    after = phrases.without("harmless", throw.bonus.unread)
-    if phrases.find("altered_throw", after) or phrases.find("bare_total", after):
+    after = phrases.without("if_wished", phrases.without("harmless", throw.bonus.unread))
+    if phrases.find("altered_throw", after) or phrases.find("bare_total", after) or _has_figure(after):
         return 0
     first = 1 + throw.bonus.sentences
     for place, sentence in enumerate(rest[first : first + _FARTHEST_OUTCOME], first):
@@ -109,6 +122,10 @@ def _first_outcome(throw: Throw, rest: list[Sentence], words: Vocabulary) -> int
         if sentence.exits or phrases.find("altered_throw", text):
             break
     return 0
+
+
+def _has_figure(text: str) -> bool:
+    return any(char.isdigit() for char in text)
 
 
 def _is_unworded_outcome(sentence: Sentence, words: Vocabulary) -> bool:
@@ -208,14 +225,19 @@ def _end_last_outcome(sentences: list[Sentence], words: Vocabulary) -> None:
     del sentences[next(joins, length) :]
 
 
-def _take_closing_note(sentences: list[Sentence]) -> list[Sentence]:
-    """A block of its own below the last exit is for every reader, so it goes above the throw."""
+def _take_closing_note(last: Outcome, words: Vocabulary) -> list[Sentence]:
+    """What stands below the last outcome's exit and is for every reader goes above the throw."""
+    sentences = last.sentences
     exits = [index for index, it in enumerate(sentences) if it.exits]
-    note = (
-        [it for it in sentences[exits[-1] :] if it.block is not sentences[exits[-1]].block] if exits else []
-    )
-    del sentences[len(sentences) - len(note) :]
-    return note
+    for index in range(exits[0] + 1 if exits else len(sentences), len(sentences)):
+        is_apart = index > exits[-1] and sentences[index].block is not sentences[exits[-1]].block
+        is_next = sentences[index - 1].exits and not any(
+            unread_figures(it.text, []) for it in sentences[:index]
+        )
+        if is_apart or (is_next and words.phrases.find("about_the_throw", sentences[index].folded)):
+            last.sentences = sentences[:index]
+            return sentences[index:]
+    return []
 
 
 def _take_instead(outcomes: list[Outcome], words: Vocabulary, is_optional: bool) -> list[Sentence] | None:

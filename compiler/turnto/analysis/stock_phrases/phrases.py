@@ -80,10 +80,10 @@ class Phrases:
             self._compiled[name] = [re.compile(rf"(?<!\w){self._either(it)}(?!(?<=\w)\w)") for it in groups]
         return self._compiled[name]
 
-    def _either(self, wordings: list[str]) -> str:
+    def _either(self, wordings: list[str], is_inner: bool = False) -> str:
         def spelt_out(reference: re.Match[str]) -> str:
-            pattern = self._either(self._wordings[reference[1] or reference[2]])
-            return f"(?P<{reference[2]}>{pattern})" if reference[2] else pattern
+            pattern = self._either(self._wordings[reference[1] or reference[2]], is_inner=True)
+            return f"(?P<{reference[2]}>{pattern})" if reference[2] and not is_inner else pattern
 
         return f"(?:{_REFERENCE.sub(spelt_out, '|'.join(wordings))})"
 

@@ -11,13 +11,20 @@ from turnto.analysis.stock_phrases.bonuses import Bonus
 from turnto.analysis.stock_phrases.effects import effects, without_hunting
 from turnto.analysis.stock_phrases.events import Event
 from turnto.analysis.stock_phrases.fights import by_duration, is_for_one_result, read_fight, win_without_foe
-from turnto.analysis.stock_phrases.findings import UNKNOWN_FIGHT, Finding, Step, Vocabulary, sentences_in
+from turnto.analysis.stock_phrases.findings import (
+    UNKNOWN_FIGHT,
+    Finding,
+    Step,
+    Vocabulary,
+    findings_in,
+    sentences_in,
+)
 from turnto.analysis.stock_phrases.foes import Foe, FoeReader
 from turnto.analysis.stock_phrases.needs import needs, needs_above_fight
 from turnto.analysis.stock_phrases.outcomes import Outcomes, read_outcomes
 from turnto.analysis.stock_phrases.qualifiers import is_qualified
 from turnto.analysis.stock_phrases.rolled import rolled_amount
-from turnto.analysis.stock_phrases.rounds import is_of_the_fight, move_into_rounds
+from turnto.analysis.stock_phrases.rounds import is_of_the_fight, may_be_the_wound, move_into_rounds
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
 from turnto.analysis.stock_phrases.ways import death_in
@@ -26,6 +33,8 @@ _LONGEST_PARAGRAPH = 400
 """In sentences. Each rule looks at all those below it, so the cost of a paragraph must have a bound."""
 _DEEPEST = 8
 _NO_STREAK = "@set streak = 0"
+_ADD_TO_STREAK = "@set streak += 1\n@set struck"
+_BREAK_A_STREAK = f"@if not struck\n{_NO_STREAK}\n@endif\n@set struck = false"
 _NO_FAILURE, _A_FAILURE = "@set failures = 0", "@set failures += 1"
 _COUNT_A_FAILURE = ("- failure:", f"  {_A_FAILURE}")
 _BY_FAILURES = {"success": "@if failures == 0", "failure": "@if failures > 0"}
@@ -64,6 +73,8 @@ class _Reading:
         self._steps: list[Step] = []
         self._index = 0
         self._exit_above = False
+        self._has_left = False
+        """Every reader has been sent on, so a rule below belongs to a paragraph whose number was lost."""
         self._hedge: Sentence | None = None
         """The latest sentence that set a condition and did not end it with an exit."""
         self._unplayed_throw = self._unplayed_fight = False
@@ -82,11 +93,12 @@ class _Reading:
             if self._is_in_a_round and not self._index:
                 text = self._phrases.without("every_time", text)
             is_beyond_exit = self._exit_above and not self._leaves_in_one_sentence()
-            sentence.certain = not (is_beyond_exit or self._unplayed_throw or self._is_hedged(sentence))
+            is_hedged = self._is_hedged(sentence) and not self._phrases.find("for_everyone", text)
+            sentence.certain = not (is_beyond_exit or self._unplayed_throw or is_hedged)
             if (
                 self._depth < _DEEPEST
                 and sentence in self._foes
-                and not self._unplayed_fight
+                and not (self._unplayed_fight or self._has_left)
                 and self._fight(rest)
             ):
                 break
@@ -120,9 +132,14 @@ class _Reading:
         return not (others or self._phrases.find("doubt", only.folded))
 
     def _is_hedged(self, sentence: Sentence) -> bool:
-        """A condition holds to the end of its block, and over the sentence after it."""
+        """A hedge holds over the next sentence and, if it opens its own, to the end of its block."""
+        if self._hedge is None:
+            return False
         above = [it for it in self._sentences[: self._index] if it.markdown][-1:]
-        return self._hedge is not None and (self._hedge.block is sentence.block or above == [self._hedge])
+        is_lasting = self._hedge.block is sentence.block and self._phrases.find(
+            "opening_hedge", self._hedge.folded
+        )
+        return bool(is_lasting or above == [self._hedge])
 
     def _plain(self, sentence: Sentence, text: str, throw: Throw | None) -> None:
         found = effects(sentence, text, self._words)
@@ -141,6 +158,7 @@ class _Reading:
         self._steps += [sentence, *found]
         self._index += 1
         if sentence.exits:
+            self._has_left |= sentence.certain and self._sends_everyone_on(text)
             self._exit_above, self._hedge = True, None
         elif self._exit_above and self._phrases.opens("if_not", text):
             self._hedge = None
@@ -148,6 +166,16 @@ class _Reading:
             "hedge", self._phrases.without("harmless", text)
         ):
             self._hedge = sentence
+
+    def _sends_everyone_on(self, text: str) -> bool:
+        """Of the sentence that was just read."""
+        phrases, above = self._phrases, self._sentences[: self._index - 1][-3:]
+        below = self._sentences[self._index :][:1]
+        is_one_way = any(phrases.find("fork", it.folded) for it in above if it is not self._sentences[0])
+        is_one_way |= any(
+            phrases.opens(name, it.folded) for it in below for name in ("however", "otherwise", "or_else")
+        )
+        return bool(phrases.opens("sends_on", text)) and not (is_one_way or phrases.find("fork", text))
 
     def _just_above(self, sentence: Sentence) -> list[str]:
         """The last two sentences of its block that lead nowhere and were not moved under an outcome."""
@@ -163,9 +191,10 @@ class _Reading:
 
     def _fight(self, rest: list[Sentence]) -> bool:
         phrases, above = self._phrases, self._sentences[: self._index]
-        fight = read_fight(above, rest, self._foes, self._words)
+        footnotes = [it for it in rest if it.block.markdown.startswith("†")]
+        fight = read_fight(above, [it for it in rest if it not in footnotes], self._foes, self._words)
         hedge = self._hedge.folded if self._hedge and self._is_hedged(rest[0]) else ""
-        is_conditional = phrases.opens("condition", hedge) and not phrases.find("special", hedge)
+        is_conditional = phrases.find("if_fought", hedge) and not phrases.find("special", hedge)
         is_avoidable = (
             is_conditional
             and not self._exit_above
@@ -180,13 +209,12 @@ class _Reading:
             fight.finding.outcomes.append((label, self._event(event, sentences)))
             if event.in_a_row:
                 fight.finding.directive = f"{_NO_STREAK}\n{fight.finding.directive}"
-                other = "hit" if label == "wounded" else "wounded"
-                fight.finding.outcomes.append((other, [Finding("guard", rest[0], _NO_STREAK)]))
+                fight.finding.outcomes.append(("each round", [Finding("guard", rest[0], _BREAK_A_STREAK)]))
         move_into_rounds(fight, self._round, self._words)
         self._steps = [
             it for it in self._steps if isinstance(it, Sentence) or it.sure or it.sentence not in fight.spent
         ]
-        self._steps += [*needs_above_fight(fight.before, self._words), fight.finding]
+        self._steps += [*needs_above_fight(fight.before, self._words), *footnotes, fight.finding]
         return True
 
     def _event(self, event: Event, sentences: list[Sentence]) -> list[Step]:
@@ -195,8 +223,10 @@ class _Reading:
         terms = self._phrases.clause(sentences[0].folded)[event.length :]
         is_one_win = event.label == "win" and not timed and self._phrases.find("win_terms", terms)
         steps, count = self._inner(sentences[:other], 0 if is_one_win else event.length), ""
+        for finding in findings_in(steps) if event.label.startswith("wounded") else ():
+            finding.sure &= not may_be_the_wound(finding, self._words)
         if event.in_a_row:
-            count, condition = "@set streak += 1", f"streak >= {event.in_a_row}"
+            count, condition = _ADD_TO_STREAK, f"streak >= {event.in_a_row}"
         if not condition:
             return steps
         arms = [(f"@if {condition}", steps), ("@else", self._inner(sentences[other:], 0))]
@@ -205,7 +235,7 @@ class _Reading:
     def _throw(self, throw: Throw, text: str, rest: list[Sentence]) -> bool:
         phrases, sentence, above = self._phrases, rest[0], self._sentences[: self._index]
         lead = text[: throw.words.start()]
-        if phrases.find("each", lead) or any(it in self._foes for it in above):
+        if self._has_left or phrases.find("each", lead) or any(it in self._foes for it in above):
             return False
         terms = phrases.without("if_not", lead) if self._exit_above else lead
         is_doubtful = phrases.find("doubt", phrases.without("harmless", terms))
@@ -268,10 +298,11 @@ class _Reading:
         lead = text[: throw.words.start()]
         if (rolled := rolled_amount(throw, rest, self._words)) is None:
             return False
-        finding, length = rolled
-        finding.sure &= not self._phrases.find("doubt", self._phrases.without("harmless", lead))
-        self._steps += [rest[0], *effects(rest[0], lead, self._words), *rest[1:length], finding]
+        found, length = rolled
+        for finding in found:
+            finding.sure &= not self._phrases.find("governs", self._phrases.without("harmless", lead))
+        self._steps += [rest[0], *effects(rest[0], lead, self._words), *rest[1:length], *found]
         self._index += length
         self._exit_above |= any(it.exits for it in rest[:length])
-        self._hedge = self._hedge if finding.sure else rest[length - 1]
+        self._hedge = self._hedge if found[0].sure else rest[length - 1]
         return True

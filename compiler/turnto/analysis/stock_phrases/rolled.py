@@ -1,6 +1,6 @@
 """A loss or a gain whose amount is thrown: "Roll one die. That is how much STAMINA you lose"."""
 
-from turnto.analysis.stock_phrases.effects import change_of
+from turnto.analysis.stock_phrases.changes import change_of, changes
 from turnto.analysis.stock_phrases.findings import Finding, Vocabulary
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw
@@ -8,24 +8,22 @@ from turnto.analysis.stock_phrases.throws import Throw
 _FARTHEST = 3
 
 
-def rolled_amount(throw: Throw, rest: list[Sentence], words: Vocabulary) -> tuple[Finding, int] | None:
-    """With how many sentences it takes, from the call to the one that names the score."""
+def rolled_amount(throw: Throw, rest: list[Sentence], words: Vocabulary) -> tuple[list[Finding], int] | None:
+    """It and any fixed change told with it, and how many sentences they take from the call on."""
     if throw.kind != "roll":
         return None
     phrases, first = words.phrases, 1 + throw.bonus.sentences
     texts = [throw.bonus.unread, *(it.folded for it in rest[first : first + _FARTHEST])]
     texts = [phrases.without("harmless", phrases.without("aside_on_dice", it)) for it in texts]
-    last = next((index for index, it in enumerate(texts) if phrases.find("score", it)), None)
+    last = next((index for index, it in enumerate(texts) if words.scores_in(it)), None)
     if last is None or any(it.exits for it in rest[: first + last - 1]):
         return None
+    fixed = phrases.find("further_change", texts[last])
+    texts[last], further = (fixed["rolled"], texts[last][fixed.end() :]) if fixed else (texts[last], "")
     told, text = " ".join(texts[: last + 1]), texts[last].partition("@")[0]
-    scores = {words.score(it[0]) for it in phrases.each("score", text)}
+    score, factor = _score(told, text, words), _factor(told, text, words)
     verbs = {words.sign(it[0]) for it in phrases.each("change", text)}
-    score, factor = scores.pop() if len(scores) == 1 else None, _factor(told, text, words)
-    if not (score and factor and phrases.find("that_many", told)) or len(verbs) != 1:
-        return None
-    doubts = ("condition", "about_foe", "other_arithmetic", "roll", "repeated")
-    if not phrases.find("heros_score", text) or any(phrases.find(name, told) for name in doubts):
+    if not (score and factor) or len(verbs) != 1:
         return None
     below = " ".join(it.folded for it in rest[first + last :][:1])
     is_compared = any(phrases.opens(name, below) for name in ("if_total_compares", "if_total_is"))
@@ -36,10 +34,19 @@ def rolled_amount(throw: Throw, rest: list[Sentence], words: Vocabulary) -> tupl
     if factor > 1:
         size = f"({size}) * {factor}" if " " in size else f"{size} * {factor}"
     lines = [*throw.bonus.preparation, change_of(score, "-" if -1 in verbs else "+", size, words)]
-    is_sure = (
-        rest[0].certain and not phrases.find("whole_fight", told) and not phrases.find("in_a_round", told)
-    )
-    return Finding("change", rest[0], "\n".join(lines), is_sure, score, is_rolled=True), first + last
+    is_sure = rest[0].certain and not any(phrases.find(it, told) for it in ("whole_fight", "in_a_round"))
+    named = rest[first + last - 1]
+    named.certain = is_sure
+    rolled = Finding("change", rest[0], "\n".join(lines), is_sure, score, is_rolled=True)
+    return [rolled, *changes(named, further, words)], first + last
+
+
+def _score(told: str, text: str, words: Vocabulary) -> str | None:
+    """The hero's score that changes by that many points."""
+    phrases, scores = words.phrases, words.scores_in(text)
+    doubts = ("condition", "about_foe", "other_arithmetic", "roll", "repeated")
+    is_plain = phrases.find("that_many", told) and not any(phrases.find(name, told) for name in doubts)
+    return scores[0] if is_plain and len(scores) == 1 and phrases.find("heros_score", text) else None
 
 
 def _factor(told: str, text: str, words: Vocabulary) -> int:

@@ -46,20 +46,22 @@ def move_into_rounds(fight: Fight, read: Callable[[list[Sentence]], list[Step]],
             return
 
 
+def may_be_the_wound(loss: Finding, words: Vocabulary) -> bool:
+    """After a wound, "lose 3 STAMINA" may count the wound itself, so only a loss said to be extra is sure."""
+    return loss.subject == words.spelling.health and not words.phrases.find("extra", loss.sentence.folded)
+
+
 def _is_about(step: Step, moved: list[Sentence], *calls: Sentence) -> bool:
     return step in moved if isinstance(step, Sentence) else step.sentence in (*moved, *calls)
 
 
 def _is_wholly_played(throw: Finding, label: str, words: Vocabulary) -> bool:
-    """After a wound, "lose 3 STAMINA" may count the wound itself, so only a loss said to be extra is sure."""
     phrases, findings = words.phrases, findings_in([throw])
     changed = {it.sentence for it in findings if it.kind == "change"}
     if not all(it.sure for it in findings) or not any(changed or it.exits for it in sentences_in([throw])):
         return False
-    for finding in findings:
-        is_a_wound = label == "wounded" and finding.subject == words.spelling.health
-        if is_a_wound and not phrases.find("extra", finding.sentence.folded):
-            return False
+    if label == "wounded" and any(may_be_the_wound(it, words) for it in findings):
+        return False
     texts = (phrases.without("as_usual", it.folded) for it in sentences_in([throw]) if it not in changed)
     return not any(
         phrases.find("special", it) or phrases.find("to_the_fight", it) for it in map(_told, texts)

@@ -18,7 +18,7 @@ MARKER = re.compile(r"(?:[-+*•–]|[0-9]{1,9}[.)])\s+")
 _LONGEST = 1000
 """A longer sentence is no stock phrase, and is not searched."""
 _CONDITION = (
-    r"(?:[Iil]f|[Ss]i|[Ss]['’]\s?ils?|[Oo]therwise|[Ss]inon"
+    r"(?:[IiLl1]f(?:it|you|the)?|[Ee]nfin,?\ssi|[Ss]i|[Ss]['’]\s?ils?|[Oo]therwise|[Ss]inon"
     r"|dans\sle\scas\scontraire|[Aa]utrement(?!\sdit)|[Ee]n\scas\sde?)\b"
 )
 _AND = r"(?:(?:but|mais|or|ou|and|et),?\s)"
@@ -28,14 +28,15 @@ _BEFORE_A_CONDITION = (
 _TOTALS = r"[0-9]{1,2}\b(?:\s?(?:ou|à|et|,|-)\s?[0-9]{1,2}\b){0,5}(?!\]|\s?[.?!)]|\s(?:si|pour)\b)"
 # Each opens with a set of characters, which makes the search several times quicker.
 _BREAKS = (
-    re.compile(r" (?=If you |Si vous )"),
+    re.compile(r" (?=[IL1]f you |Si vous )"),
     re.compile(
         rf"""[.!?…:;,0-9] (?<!\bi\.e\.) (?<!\be\.g\.) (?<!\bNo\.)
         (?!(?:(?<=ENDURANCE\s!)|(?<=ENDURANCE!)|(?<=\.{{4}}))\s[0-9])
         (?: (?<=[.!?…]) [*_"'”’»)]*+\s++ (?![a-zà-ÿ»”)]|\([a-z]|(?:STAMINA|ENDURANCE)\W{{1,3}}[0-9])
-          | (?<=[.!?0-9]) (?=[A-ZÀÉ][a-zà-ÿ]|(?<![0-9])[A-ZÉ]{{3}})
+          | (?<=[.!?0-9]) (?=[A-ZÀÉ][a-zà-ÿ]|S['’]il|(?<![0-9])[A-ZÉ]{{3}})
           | (?<=[.:;]) \s++ (?=(?:but\s|mais\s)?{_CONDITION})
-          | (?<=[,;]) \s++ (?=(?:but|mais)\s{_CONDITION})
+          | (?<=[,;]) \s++ (?=(?:but|mais|(?:en\srevanche|par\scontre),?)\s{_CONDITION})
+          | (?<=[,;]) \s++ (?=(?:et\ssi\svous\sobtenez|and\sif\syou\sroll)\s)
           | (?<=;) \s*+ (?=(?:on|avec|sur|au|de|entre)\s(?:an?\s|un\s)?{_TOTALS}|{_TOTALS}\s?:)
           | (?<=;) \s++ (?=un\s(?:nombre|chiffre)\s)
           | (?<=:) \s++ (?=1\s?\.\s)

@@ -9,16 +9,17 @@ from turnto.analysis.stock_phrases.bonuses import Bonus, read_bonus
 from turnto.analysis.stock_phrases.findings import Kind, Vocabulary
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.totals import OPPOSITES, WIDEST, sign_in, totals_in
+from turnto.core.slots import MAX
 
 Labeller: TypeAlias = Callable[[str], tuple[str, int] | None]
 """For a sentence that opens an outcome, its label and the length of the words that name it."""
 
-_TOTALS = {f"{dice}d6": range(dice, 6 * dice + 1) for dice in range(1, 7)}
+_TOTALS = {f"{dice}d6": range(dice, 6 * dice + 1) for dice in range(1, 9)}
 _TOTALS |= {"1d(0..9)": range(10), "1d10": range(1, 11)}
 _SIGNS = {"success": "<=", "failure": ">"}
 _RESULTS = {"<=": "success", ">": "failure"}
-_ASKED = "own_score"
-_HIGHEST_SCORE = 30
+_ASKED = "target"
+_HIGHEST_SCORE = 50
 
 
 @dataclass
@@ -53,19 +54,16 @@ def throw_in(text: str, following: list[Sentence], words: Vocabulary) -> Throw |
     if any(phrases.find("zero_is_ten", it) for it in [after, *(it.folded for it in following[:3])]):
         dice = dice.replace("(0..9)", "10")
     bonus = read_bonus(phrases.without("aside_on_dice", after), following, words)
-    if (compared := phrases.find("compare_with", bonus.unread)) and (target := _target(compared[0], words)):
-        bonus.unread = bonus.unread[: compared.start()]
-        return _comparison(dice, target, call, bonus, words)
+    if compared := phrases.find("compare_with", bonus.unread):
+        bonus.unread, target = bonus.unread[: compared.start()], _target(compared[0], words)
+        return _comparison(dice, target, call, bonus, words) if target else _asked(dice, call, bonus, words)
     for nearby in following[bonus.sentences :][:3]:
         if not any(phrases.opens(name, nearby.folded) for name in ("if_total_compares", "compare_with")):
             continue
         if target := _target(nearby.folded, words):
             return _comparison(dice, target, call, bonus, words)
-        if name := _own_score(nearby, words):
-            question = phrases.names["own_score"].format(name=name)
-            throw = _comparison(dice, _ASKED, call, bonus, words)
-            throw.directive = f'@ask "{question}" into {_ASKED} from 0 to {_HIGHEST_SCORE}\n{throw.directive}'
-            return throw
+        if _names_a_score(nearby, words):
+            return _asked(dice, call, bonus, words)
     return _table(dice, call, bonus, words)
 
 
@@ -118,9 +116,12 @@ def _results(found: list[str]) -> list[str] | None:
 def _target(text: str, words: Vocabulary) -> str | None:
     """The hero's score that a total is compared with, the sum of two, or the lower of two."""
     phrases, clause = words.phrases, words.phrases.clause(text)
-    scores = [*dict.fromkeys(words.score(it[0]) or "" for it in phrases.each("score", clause))]
-    if not scores or not all(scores) or phrases.find("anothers_score", clause):
+    scores = words.scores_in(clause)
+    if not scores or phrases.find("anothers_score", clause):
         return None
+    if phrases.find("at_its_start", clause):
+        is_kept = len(scores) == 1 and scores[0] not in words.spelling.unbounded
+        return scores[0] + MAX if is_kept and not phrases.find("arithmetic", clause) else None
     if len(scores) == 1:
         return None if phrases.find("arithmetic", clause) else scores[0]
     if phrases.find("arithmetic", clause):
@@ -128,14 +129,18 @@ def _target(text: str, words: Vocabulary) -> str | None:
     return f"min({', '.join(scores)})" if phrases.find("in_both", clause) else None
 
 
-def _own_score(sentence: Sentence, words: Vocabulary) -> str:
-    """The name of a score that only this book has, which its capitals give away."""
+def _names_a_score(sentence: Sentence, words: Vocabulary) -> bool:
+    """One that the book does not keep, such as a companion's. Its capitals give it away."""
     phrases, clause = words.phrases, words.phrases.clause(sentence.folded)
     found = phrases.find("own_score", clause)
-    name = sentence.text[slice(*found.span("score_name"))] if found else ""
-    is_plain = not any(phrases.find(it, clause) for it in ("arithmetic", "anothers_score"))
-    is_known = any(words.score(it[0]) for it in phrases.each("score", clause))
-    return name if name[:1].isupper() and is_plain and not is_known else ""
+    is_named = phrases.find("score", clause) or (found and sentence.text[found.start("score_name")].isupper())
+    return bool(is_named) and not any(char.isdigit() for char in clause)
+
+
+def _asked(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> Throw:
+    throw, question = _comparison(dice, _ASKED, call, bonus, words), words.phrases.names["target"]
+    throw.directive = f'@ask "{question}" into {_ASKED} from 0 to {_HIGHEST_SCORE}\n{throw.directive}'
+    return throw
 
 
 def _sign(text: str, target: str, words: Vocabulary) -> tuple[str, int] | None:
@@ -143,11 +148,13 @@ def _sign(text: str, target: str, words: Vocabulary) -> tuple[str, int] | None:
     if opening is None:
         return None
     clause = words.phrases.clause(text)
-    named = {words.score(it[0]) or _ASKED for it in words.phrases.each("score", clause)}
-    is_same = all(it in target for it in named) and not any(char.isdigit() for char in clause)
+    named = words.scores_in(clause)
+    is_same = (target == _ASKED or all(it in target for it in named)) and not any(
+        char.isdigit() for char in clause
+    )
     is_clear = named or not words.phrases.find("the_latter", opening[0])
     sign = sign_in(clause, words) if is_same and is_clear else ""
-    if words.phrases.find("score", opening[0]):  # "If your SKILL is higher than the total"
+    if words.scores_in(opening[0]):  # "If your SKILL is higher than the total"
         sign = sign.translate(str.maketrans("<>", "><"))
     return sign or "?", len(clause)
 
@@ -191,6 +198,12 @@ def _table(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> T
             return " ".join(map(str, fitting)) or "?", opening.end()
         if dice == "2d6" and (opening := phrases.opens("if_doubles", text)):
             return "doubles", opening.end()
+        if dice == "2d6" and (opening := phrases.opens("if_double_of", text)):
+            total = 2 * int(words.number(opening["number"])) + bonus.most
+            return str(total) if total in (
+                totals[0],
+                totals[-1],
+            ) and bonus.least == bonus.most else "?", opening.end()
         opening = phrases.opens("any_other_total", text)
         return opening and ("else", opening.end())
 

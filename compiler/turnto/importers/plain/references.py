@@ -16,6 +16,7 @@ _LETTER = re.compile(r"(?<=[0-9])[A-Z]\b")
 _LOOSER = (
     r"(?:r ?e ?n-?\s?d ?(?:e ?z|s) ?-\s?(?:v ?o ?u ?sà?|toi)|vous rend(?:ez|rez|re|ant))\b"
     r"[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
+    r"retourn(?:ez|erez) au",
     r"(?:tum|turn)(?: [tlr]o|(?= [0-9]+ ?[.)]))",
     r"(?!over|up|down|sa|noc)[a-z]{3,12}turn to",
     r"rendez-\s?vous(?: alors)?(?: ?au|(?= [0-9]++(?! au)))",
@@ -46,7 +47,8 @@ _PUZZLE = re.compile(
     r"(?:paragraph|section|reference|number|entry|page)\b"
     r"|\b(?:(?:re)?turn(?:ing)?|go)(?: back)? to the "
     r"(?:paragraph|section|reference|entry|page|number)\b(?!\W{0,3}\d)"
-    r"|\b(?:rendez-\s?vous|rendre|rendant|allez|retournez) (?:alors |maintenant |à présent )?(?:au|à ce) "
+    r"|\b(?:rendez-\s?vous|rendre|rendant|allez|retournez) "
+    r"(?:alors |maintenant |ensuite |donc |à présent )?(?:au|à ce) "
     r"(?:dernier )?(?:paragraphe|numéro)\b(?!\W{0,3}\d)",
     re.I,
 )

@@ -1,0 +1,44 @@
+"""What becomes of the paragraphs that have no exit: a death, the victory, or a fault to mend."""
+
+import re
+
+from turnto.analysis.stock_phrases.phrases import Phrases
+from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.importers.draft import Paragraph
+
+_CLOSING = 3
+"""How many sentences tell how a paragraph ends."""
+_NUMBER = re.compile(r"\b[0-9]{2,3}\W{0,3}\Z")
+
+
+def mark_endings(
+    paragraphs: list[Paragraph], sentences: dict[str, list[Sentence]], linked: set[str], phrases: Phrases
+) -> None:
+    """`linked` holds the paragraphs that links lead to from the start."""
+    numbered = [it for it in paragraphs if it.id.isdecimal()]
+    last = max(numbered, key=lambda paragraph: int(paragraph.id), default=None)
+    for paragraph in (it for it in paragraphs if not (it.body.has_exit or it.body.lost_exit)):
+        told = [it.folded for it in sentences[paragraph.id] if it.text]
+        if paragraph is last:
+            _mark_last(paragraph, told, paragraph.id in linked, phrases)
+        elif told:
+            _mark(paragraph, told, phrases)
+
+
+def _mark(paragraph: Paragraph, told: list[str], phrases: Phrases) -> None:
+    closing = " ".join(told[-_CLOSING:])
+    is_deadly = phrases.find("fatal", closing) or phrases.find("deathly", closing)
+    if paragraph.ending:
+        is_a_capture = phrases.find("captive", closing) and not is_deadly
+        paragraph.ending = "@end" if is_a_capture else paragraph.ending
+    elif paragraph.body.foes or _NUMBER.search(told[-1]) or phrases.find("asks_the_way", closing):
+        paragraph.body.lost_exit = True
+    elif is_deadly and not any(phrases.find(it, closing) for it in ("triumph", "condition", "captive")):
+        paragraph.ending = "@end death"
+
+
+def _mark_last(paragraph: Paragraph, told: list[str], is_linked: bool, phrases: Phrases) -> None:
+    """By custom the highest number wins, and such a book has a round number of paragraphs."""
+    if any(phrases.find("triumph", it) for it in told) or int(paragraph.id) % 50 == 0:
+        # "Your quest is over" may be said of a victory.
+        paragraph.ending = "@end" if paragraph.ending else "@end victory" if is_linked else None
