@@ -180,7 +180,7 @@ def test_ways_to_ask_for_an_item(asked, needs, tmp_path):
         (
             "Yeti: COMBAT SKILL 9 ENDURANCE 8\nIt is immune to all forms of psychic attack except Psi-surge."
             "\nIf you win, [turn to 2](#2).",
-            '@fight "Yeti" combat_skill 9 endurance 8',
+            '@fight "Yeti" combat_skill 9 endurance 8 with immune',
         ),
     ],
 )

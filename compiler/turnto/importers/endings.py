@@ -5,6 +5,7 @@ import re
 from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.importers.draft import Paragraph
+from turnto.parsing.syntax.headings import says_the_end
 
 _CLOSING = 3
 """How many sentences tell how a paragraph ends."""
@@ -35,6 +36,8 @@ def _mark(paragraph: Paragraph, told: list[str], phrases: Phrases) -> None:
         paragraph.body.lost_exit = True
     elif is_deadly and not any(phrases.find(it, closing) for it in ("triumph", "condition", "captive")):
         paragraph.ending = "@end death"
+    elif told[-1][-1].isalpha() and not says_the_end(paragraph.body.last_words):
+        paragraph.body.lost_exit = True  # It breaks off in the middle of a sentence.
 
 
 def _mark_last(paragraph: Paragraph, told: list[str], is_linked: bool, phrases: Phrases) -> None:

@@ -8,6 +8,8 @@ from turnto.importers.mentions import Mention, Name
 from turnto.importers.plain.lines import ends_sentence
 
 _LONGEST_ENTRY = 45
+_FEWEST_PRICES = 4
+"""That make a shop of a list, with no word for buying."""
 
 
 class Sign(IntEnum):
@@ -57,7 +59,7 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
         is_sure = (is_kept or is_on_offer) and not phrases.find("attempts", text)
         return Sign.CHOSEN if is_sure else Sign.NAMED
     if is_kept:
-        return Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
+        return Sign.OFFERED if is_hedged else Sign.GIVEN
     if is_on_offer or (is_new and phrases.find("finds", before)):
         return Sign.OFFERED
     if is_new and _is_followed_by("stows", mention, sentences, phrases):
@@ -85,7 +87,7 @@ def sign_of_learning(
     is_hedged = phrases.find("condition", mention.before) or (
         above and phrases.find("opening_hedge", above[-1].folded)
     )
-    return Sign.OFFERED if is_hedged or any(it.exits for it in above) else Sign.GIVEN
+    return Sign.OFFERED if is_hedged else Sign.GIVEN
 
 
 def exit_to_take(below: list[Sentence], chosen: Mention | None, phrases: Phrases) -> str | None:
@@ -110,13 +112,16 @@ def is_among_finds(mention: Mention, sentences: list[Sentence], phrases: Phrases
     is_held = phrases.find("holds", mention.before) or _is_followed_by(
         "acquires", mention, sentences, phrases
     )
+    if phrases.find("condition", mention.before) or phrases.find("must_have", mention.before):
+        return False
     is_put_off = exit_to_take(sentences[mention.index :], None, phrases)
     return bool(is_held) and not (is_put_off or _is_wanted(mention, sentences, phrases))
 
 
 def is_a_sale(told: list[Sentence], phrases: Phrases) -> bool:
     text = " ".join(it.folded for it in told)
-    return bool(phrases.find("for_sale", text) and phrases.find("money", text))
+    prices = len([*phrases.each("money", text)])
+    return prices >= _FEWEST_PRICES or bool(prices and phrases.find("for_sale", text))
 
 
 def _up_to_next(mention: Mention, phrases: Phrases) -> str:

@@ -1,6 +1,6 @@
 """Choosing, among the paragraphs that name a thing, those where the hero comes by it."""
 
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.sentences import Sentence
@@ -27,15 +27,21 @@ class Search:
         self._story, self._name, self._phrases = story, name, story.phrases
         in_use = set() if name.is_codeword else story.in_use(name)
         self._all_mentions = story.mentions[name.noun]
-        self._mentions = {id: each for id, each in self._all_mentions.items() if id not in in_use}
+        self._mentions = {
+            id: each
+            for id, each in self._all_mentions.items()
+            if id not in in_use or story.sells(id, each[0])
+        }
         self._in_use = in_use
+        self.is_usual_kit = bool(self._phrases.opens("usual_kit", name.noun))
         self._unexplained: list[str] = []
         if any(it.thing.kind != "item" for it in asks):
             self.givers = self._written_down()
         else:
             found = self._named_in_full() or self._described_apart() or self._shown_once()
-            found = found or (self._named_by_its_noun() if by_noun else {}) or self._among_finds()
-            self.givers = [*found.values()]
+            found = found or (self._named_by_its_noun() if by_noun else {})
+            found = self._among_finds(found) | found
+            self.givers = [it for it in found.values() if story.leads_on(it.place)]
 
     def may_have_missed_one(self) -> bool:
         """Whether the hero meets the thing, in words that may be those of a gift."""
@@ -76,7 +82,7 @@ class Search:
             for id in [*filter(self._is_before_ask, met)] or met
             if found.keys().isdisjoint([id, *self._story.routes.exits[id]])
         ]
-        for id in self._unexplained if self._name.details or not found else ():
+        for id in self._unexplained:
             found |= self._taken(id, Sign.LIKELY)
         return found
 
@@ -92,15 +98,17 @@ class Search:
         shown = [id for id in self._unexplained if self._sign(id) == Sign.SHOWN]
         return self._taken(shown[0], Sign.SHOWN) if len(shown) == 1 else {}
 
-    def _among_finds(self) -> dict[str, Giver]:
+    def _among_finds(self, known: dict[str, Giver]) -> dict[str, Giver]:
         """Where a thing is seldom named, any word of finding or taking beside it will do."""
         story, told = self._story, {}
-        for id in filter(self._is_before_ask, self._mentions):
+        near = {it for id in known for it in (id, *story.routes.exits[id], *story.routes.entries[id])}
+        for id in (it for it in self._mentions if self._is_before_ask(it) and it not in near):
             named = (it for it in self._mentions[id] if it.is_of(self._name) and not it.is_in_a_choice)
             if mention := next((it for it in named if story.sign(id, it) >= Sign.NAMED), None):
                 told[id] = mention
         found = {id: it for id, it in told.items() if is_among_finds(it, story.paragraphs[id], self._phrases)}
-        is_rare = len(told) <= _FEW and len(found) == 1
+        found = {id: it for id, it in found.items() if not self._has_own_name(it)}
+        is_rare = len(told) <= _FEW and (known or len(found) == 1)
         return {id: _giver(id, it, Sign.OFFERED) for id, it in found.items() if is_rare}
 
     def _named_by_its_noun(self) -> dict[str, Giver]:
@@ -123,7 +131,7 @@ class Search:
             return chosen
         later: dict[str, Giver] = {}
         for exit in (it for each in below for it in each.exits if it in self._mentions):
-            later |= {} if self._is_another(self._clearest(exit)) else self._taken(exit)
+            later |= {} if self._names_another(exit) else self._taken(exit)
         is_only_seen = len(self._story.routes.exits[id]) > 1 and sign != Sign.GIVEN
         is_taken_later = is_only_seen and any(it.word == "give" for it in later.values())
         return later if is_taken_later else self._taken(id) or later
@@ -170,6 +178,16 @@ class Search:
             return True
         has_hue = self._phrases.find("has_hue", f"{mention.before[-30:]}{mention.after[:30]}")
         return bool(has_hue or mention.has_a_longer_name) and not mention.is_of(self._name)
+
+    def _names_another(self, id: str) -> bool:
+        mentions = self._mentions[id]
+        return any(map(self._is_another, mentions)) and not any(it.is_of(self._name) for it in mentions)
+
+    def _has_own_name(self, mention: Mention) -> bool:
+        """As "the Great Brass Key" has, beside a brass key."""
+        words = mention.sentence.text[: len(mention.before) - 1].split()[1:]
+        titles = takewhile(str.istitle, reversed(words))
+        return len([*titles]) > len(self._name.details)
 
     def _is_before_ask(self, id: str) -> bool:
         return self._story.is_before_ask(id, self._name)

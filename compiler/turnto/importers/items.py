@@ -72,7 +72,12 @@ class Inventory:
         """Adds each `@give` and `@offer`, above any exit, since exits above an offer lapse."""
         for each in list(step_lists(steps)):
             told = [it for step in each for it in (step.choice if isinstance(step, Finding) else [step])]
-            gifts = [(sentence, *gift) for sentence in told for gift in self._gifts_in(sentence)]
+            open_to_all = told[: next((at + 1 for at, it in enumerate(told) if it.exits), None)]
+            gifts = [
+                (sentence, word if sentence in open_to_all else "offer", item)
+                for sentence in told
+                for word, item in self._gifts_in(sentence)
+            ]
             for word in ("give", "offer") if gifts else ():
                 if given := [(sentence, item) for sentence, its_word, item in gifts if its_word == word]:
                     directive = f"@{word} {', '.join(dict.fromkeys(item for _, item in given))}"

@@ -87,6 +87,8 @@ class _Stock:
             item = self._item(outfit.source, name, asks[0], outfit.word)
         elif may_be_kept and not search.may_have_missed_one():
             item = self._item("kept", name, asks[0], "kept")
+        elif not name.details and search.is_usual_kit:
+            return  # Every hero has one, though the preface does not say so.
         elif givers and 2 * len(too_soon) < len(asks):
             item = self._item(frozenset(givers), name, asks[0], "")
             item.asked_too_soon += too_soon

@@ -7,7 +7,7 @@ from itertools import islice
 from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.importers.asks import Ask
-from turnto.importers.gifts import Sign, sign_of
+from turnto.importers.gifts import Sign, is_a_sale, sign_of
 from turnto.importers.mentions import Mention, Name, Nouns
 from turnto.importers.routes import Routes
 
@@ -66,11 +66,16 @@ class Story:
             for name, asks in self._asked.items()
         }
 
+    def sells(self, id: str, mention: Mention) -> bool:
+        return self.sign(id, mention) >= Sign.OFFERED and is_a_sale(self.paragraphs[id], self.phrases)
+
+    def leads_on(self, id: str) -> bool:
+        closing = " ".join(it.folded for it in self.paragraphs[id][-2:])
+        return bool(self.routes.exits[id] or self.phrases.find("lost_exit", closing))
+
     def _left_from(self, id: str) -> list[str]:
         """One that closes with "Go back to where you were", and has no link, is left from those before it."""
-        closing = " ".join(it.folded for it in self.paragraphs[id][-2:])
-        leads_back = not self.routes.exits[id] and self.phrases.find("lost_exit", closing)
-        return self.routes.entries[id] if leads_back else [id]
+        return [id] if self.routes.exits[id] else self.routes.entries[id]
 
     def _marks(self, places: Mapping[Name, Iterable[str]]) -> dict[str, int]:
         marks: dict[str, int] = defaultdict(int)

@@ -35,7 +35,7 @@ def read_bonus(after: str, following: list[Sentence], words: Vocabulary) -> Bonu
     phrases, bonus = words.phrases, Bonus(after)
     parts = _parts(after, "", words)
     if parts:
-        bonus.unread = phrases.without("bonus", after) if parts[0][1] == "" else ""
+        bonus.unread = phrases.without("bonus", after) if all(it == "" for _, it in parts) else ""
     above = ""
     for count, sentence in enumerate(following[:_FARTHEST], 1):
         text = phrases.without("aside_on_dice", sentence.folded)
@@ -90,8 +90,11 @@ def _parts(text: str, above: str, words: Vocabulary) -> list[tuple[int, str | No
         return [(_MOST_TIMES, None)] if phrases.find("unknown_bonus", text) else []
     if phrases.find("for_each", asked):
         return [(amount * _MOST_TIMES, None) for amount in amounts]
+    if phrases.find("negation", text[: found[0].start()].rpartition(",")[2]):
+        return [(-amount, None) for amount in amounts]  # "With oil, you need not add 2"
     if further := phrases.find("further_bonus", asked):
-        return [(amount, None) for amount in (*amounts, int(words.number(further["number"])))]
+        first = None if phrases.find("hedge", asked[: further.start()]) else ""
+        return [*((amount, first) for amount in amounts), (int(words.number(further["number"])), None)]
     if len(found) > 1 or (phrases.find("hedge", text) and not phrases.find("condition", asked)):
         return [(amount, None) for amount in amounts]
     if not phrases.find("condition", asked):
@@ -100,8 +103,7 @@ def _parts(text: str, above: str, words: Vocabulary) -> list[tuple[int, str | No
 
 
 def _score_in(text: str, words: Vocabulary) -> str | None:
-    found = words.phrases.find("score", text)
-    return found and words.score(found[0])
+    return next(iter(words.scores_in(text)), None)
 
 
 def _score_condition(text: str, above: str, words: Vocabulary) -> str | None:

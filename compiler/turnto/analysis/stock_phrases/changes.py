@@ -87,7 +87,11 @@ def _scores(amount: re.Match[str], words: Vocabulary) -> list[str]:
 
 def _directive(score: str, sign: str, amount: re.Match[str], words: Vocabulary) -> str:
     parts = amount.groupdict()
-    size = words.phrases.meaning("dice", parts["dice"]) if "dice" in parts else words.number(parts["number"])
+    size = (
+        words.phrases.meaning("dice", parts["dice"])
+        if "dice" in parts
+        else words.number(parts.get("number", "1"))
+    )
     if score == "meal":
         return f"@take meal x{size}" if "meal" in words.conditions and sign == "-" else ""
     has_a_maximum = score not in ("gold", *words.spelling.unbounded)

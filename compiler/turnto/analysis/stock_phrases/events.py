@@ -62,6 +62,10 @@ def _flight(text: str, lead: list[str], words: Vocabulary) -> Event | None:
         return None
     if delay := next(filter(None, (phrases.find("after_rounds", it) for it in terms)), None):
         return Event(f"flee after {words.number(delay['number'])} rounds")
+    if start := phrases.find("from_round", text):
+        return Event(
+            f"flee after {int(words.number(start['number'])) - 1} rounds".removesuffix(" after 0 rounds")
+        )
     return None if phrases.find("in_a_round", text) and not phrases.find("any_time", text) else Event("flee")
 
 

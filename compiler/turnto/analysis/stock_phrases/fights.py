@@ -136,6 +136,11 @@ def _has_its_ends(
             return False
         if is_also_the_win and (event.in_a_row or any(it in foes for it in sentences)):
             return False
+    phrases, win = words.phrases, words.phrases.clause(ways.won[0].folded) if ways.won else ""
+    if phrases.find("running", win) and phrases.find("either", win):
+        return False  # A run of blows also ends it.
+    if [*ways.by_label] == ["win"] and any(phrases.find("not_to_the_death", it.folded) for it in ways.told):
+        return False
     if any(it in foes and is_in_prose(it.text) for it in ways.told):
         # Figures in the middle of a sentence may be anyone's.
         return bool(ways.won and win_in(ways.won[0], words)) and (len(listed) == 1 or "skill" in listed[0])

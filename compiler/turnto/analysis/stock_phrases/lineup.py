@@ -1,8 +1,10 @@
 """Who is fought: which of the figures are foes, how many there are, and how many come at a time."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
+from turnto.analysis.stock_phrases.demands import demand_in
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.foes import Foe, unread_figures
 from turnto.analysis.stock_phrases.sentences import Sentence, fold
@@ -39,6 +41,8 @@ def read_lineup(
     copies = _copies(near, won, listed[0], words) if len(listed) == 1 else 1
     fought = listed * (copies or 1)
     is_sure = 0 < len(listed) * copies <= limits.FOES and _are_read_whole(above, told, foes)
+    if any(it not in foes and phrases.opens("second_foe", it.folded) for it in [*told, *won[:1]]):
+        is_sure &= not phrases.opens("first_foe", fold(listed[-1]["name"]))  # Its figures could not be read.
     if len(listed) > 1 and is_sure:
         prose = [it.folded for it in [*near, *won[:1]] if it not in foes]
         is_sure = _are_all_fought(above, told, foes, words) and not _may_hold_an_ally(listed, prose, words)
@@ -71,7 +75,7 @@ def _at_once(texts: list[str], count: int, words: Vocabulary) -> int:
     """How many foes are fought at a time. It is 0 if that depends, or if some join in later."""
     phrases, said = words.phrases, {}
     # A hero who picks a foe each round faces them all, and yet fights "one at a time".
-    picks = any(phrases.find("chooses_foe", it) and phrases.find("every_round", it) for it in texts)
+    picks = any(phrases.find("chooses_foe", it) and phrases.find("each_round", it) for it in texts)
     orders = ("chooses_foe", "together") if picks else ("chooses_foe", "in_turn", "together")
     for text in (phrases.without("not_together", it) for it in texts):
         if phrases.find("joins_later", text):
@@ -80,6 +84,9 @@ def _at_once(texts: list[str], count: int, words: Vocabulary) -> int:
             said[text] = min(count, int(words.number(wave.groupdict().get("number") or "2")))
         elif order := next((it for it in orders if phrases.find(it, text)), ""):
             said[text] = 1 if order == "in_turn" else count
+    for text, below in pairwise(texts):
+        if text in said and demand_in(text, phrases) and phrases.opens("otherwise", below):
+            return 0  # "With a shield, fight them in turn. Otherwise…"
     sizes = [*said.values()] or [count if words.spelling.saving_roll else 1]
     if len({*sizes}) == 1:
         return sizes[0]

@@ -82,6 +82,8 @@ def _attack(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
         if phrases.find("whole_fight", sentence.folded):
             text = phrases.without("granted", text)  # No reader declines a bonus.
         place = text.find(change[0])
+        if phrases.find("and_more", text[place + len(change[0]) :]):
+            continue
         if condition or not is_in_doubt(text, max(place, 0), place + len(change[0]), words):
             changes.append((words.sign(change["change"]) * int(words.number(change["number"])), condition))
             modifiers.spent.add(sentence)

@@ -1,7 +1,7 @@
 """The sentences below a throw, shared out among its outcomes."""
 
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.findings import Vocabulary
@@ -77,13 +77,37 @@ def read_outcomes(
     is_repeated = phrases.find("repeated", nearby) or (
         not is_in_a_round and phrases.find("once_more", nearby)
     )
-    if not all_leave and (is_optional or is_repeated or not goes_on):
+    is_open = is_optional or is_repeated or not goes_on or _may_go_on_below(outcomes, rest[end:], words)
+    if (is_open and not all_leave) or any(_allows_another_try(it, words) for it in outcomes):
         return None
     closing = _take_closing_note(outcomes[-1], words) if all_leave else []
     instead = _take_instead(outcomes, words, is_optional)
     if instead is None or (instead and not all_leave):
         return None
     return Outcomes([*rest[1:start], *instead, *closing], outcomes, end, all_leave)
+
+
+def _allows_another_try(outcome: Outcome, words: Vocabulary) -> bool:
+    told = (
+        it.folded.partition(",")[2] or it.folded
+        for it in outcome.sentences
+        if not (it.exits or outcome.inner or outcome.is_fatal)
+    )
+    return any(words.phrases.find("repeated", it) and words.phrases.find("an_attempt", it) for it in told)
+
+
+def _may_go_on_below(outcomes: list[Outcome], below: list[Sentence], words: Vocabulary) -> bool:
+    """Whether the next sentences may lessen a loss, or tell the cost of a failure that has none yet."""
+    phrases, last = words.phrases, outcomes[-1]
+    if any(phrases.opens("takes_back", it.folded) for it in below[:1]):
+        return True
+    is_idle = not (
+        leaves(last.sentences, words) or last.is_fatal or last.inner or phrases.find("stake", last.told)
+    )
+    story = [*takewhile(lambda it: not (it.exits or unread_figures(it.text, [])), below)]
+    is_joined = any(phrases.opens(name, it.folded) for it in below[:1] for name in ("either_way", "if_alive"))
+    others_stay = any(not leaves(it.sentences, words) and not it.is_fatal for it in outcomes[:-1])
+    return last.label == "failure" and is_idle and others_stay and bool(story) and not is_joined
 
 
 def _is_failure(label: str, labels: list[str]) -> bool:
@@ -217,10 +241,13 @@ def _end_last_outcome(sentences: list[Sentence], words: Vocabulary) -> None:
     for count, sentence in enumerate(sentences[1:_LONGEST_OUTCOME], 2):
         if leaves(sentences[:1], words) or sentence.block is not sentences[0].block or sentence.exits:
             break
-        if phrases.opens("if_alive", sentence.folded) or phrases.opens("each", sentence.folded):
+        if any(phrases.opens(it, sentence.folded) for it in ("if_alive", "takes_back")):
+            break
+        if phrases.find("each", sentence.folded):
             break
         has_rule = all(phrases.find(it, sentence.folded) for it in ("stake", "change"))
-        if (has_rule and not unread_figures(sentence.text, [])) or leaves([sentence], words):
+        goes_on = count == length + 1 and phrases.opens("refers_back", sentence.folded)
+        if ((has_rule or goes_on) and not unread_figures(sentence.text, [])) or leaves([sentence], words):
             length = count
     del sentences[next(joins, length) :]
 

@@ -10,7 +10,9 @@ def is_qualified(
 ) -> bool:
     """The next sentence may lessen it, and those before may hang it on a condition or on a blow."""
     phrases = words.phrases
-    if any(phrases.opens("takes_back", it.folded) for it in below):
+    if any(phrases.opens("takes_back", it.folded) for it in below[:1]):
+        return True
+    if any(phrases.find("may_be_lessened", it.folded) for it in below):
         return True
     if any(phrases.opens("supposes", phrases.without("harmless", it)) for it in above[-1:]):
         return True

@@ -143,14 +143,14 @@ class _Reading:
 
     def _plain(self, sentence: Sentence, text: str, throw: Throw | None) -> None:
         found = effects(sentence, text, self._words)
-        below = self._sentences[self._index + 1 :][:1] if found else []
+        below = self._sentences[self._index + 1 :][:3] if found else []
         for finding in found:
             has_fight = any(it in self._foes for it in self._sentences[self._index :])
             finding.sure &= not is_qualified(
                 finding, self._just_above(sentence), below, has_fight, self._words
             )
         for meal in (it for it in found if it.kind == "meal"):
-            if any(self._phrases.find("no_hunting", it.folded) for it in [sentence, *below]):
+            if any(self._phrases.find("no_hunting", it.folded) for it in [sentence, *below[:1]]):
                 without_hunting(meal, self._words)
         if throw:
             found.insert(0, Finding(throw.kind, sentence, throw.directive, sure=False))
@@ -239,7 +239,11 @@ class _Reading:
             return False
         terms = phrases.without("if_not", lead) if self._exit_above else lead
         is_doubtful = phrases.find("doubt", phrases.without("harmless", terms))
-        is_optional = bool(is_doubtful or sentence.exits) or self._is_hedged(sentence) or self._is_offered()
+        is_optional = (
+            bool(is_doubtful or sentence.exits or text.endswith("?"))
+            or self._is_hedged(sentence)
+            or self._is_offered()
+        )
         is_near = is_doubtful or self._hedge in above[-2:]
         has_other_way = is_near and (self._unplayed_throw or any(it in self._foes for it in rest))
         if has_other_way and not (self._exit_above or sentence.exits):

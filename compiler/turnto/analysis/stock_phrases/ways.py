@@ -38,7 +38,8 @@ def tells_a_death(told: str, words: Vocabulary, leads_nowhere: bool = False) -> 
     """A figure may be a loss, or an exit that was garbled, and then it is no death."""
     if any(char.isdigit() for char in told) or words.phrases.find("lost_exit", told):
         return False
-    return leads_nowhere or bool(words.phrases.find("fatal", told))
+    is_whole = len(told.split()) > 2 and told.rstrip().endswith((".", "!", "…", "»", '"'))
+    return (leads_nowhere and is_whole) or bool(words.phrases.find("fatal", told))
 
 
 def death_in(sentences: list[Sentence], is_an_outcome: bool, words: Vocabulary) -> list[Finding]:

@@ -24,6 +24,8 @@ _CONTENTS = re.compile(rf"(?m)^([A-Z][a-z]+) \([^()]*\) This contains ({'|'.join
 _RESTORES = re.compile(r"\brestores ([0-9]{1,2}) ENDURANCE\b")
 _PLURAL = re.compile(r"s(?= of |$)")
 _RATIO = re.compile(r"(-?[0-9]{1,2})(?: ?/ ?(-?[0-9]{1,2})| or (lower|less|higher|greater|more))?")
+_PICKS = list("0123456789")
+_NO_FORAGING = re.compile(r"\bunable to use the [\w ]{0,30}Hunt\w+ to obtain a Meal")
 _LOSSES = re.compile(r"(?:[0-9]{1,2}|K)/(?:[0-9]{1,2}|K)")
 _MOST_DISCIPLINES = 50
 
@@ -40,9 +42,7 @@ of the table, and a pick gives the row. The cell says what the foe loses, then w
 
 > Eat a meal, or lose 3 Endurance.
 
-@if {forages}
-You find food on the way.
-@elif has(meal)
+{forages} has(meal)
 @take meal
 @else
 @damage 3
@@ -63,6 +63,7 @@ You find food on the way.
 {mind_attack}@throw pick = 1d(0..9)
 @damage lookup(combat, pick, ratio, 2)
 """
+_FORAGES = "@if knows({id})\nYou find food on the way.\n@elif"
 _MIND_ATTACK = "@if knows({id}) and not fight.immune\n@set ratio += {bonus}\n@endif\n"
 _PAST = """@let learnt = {count}
 @choose "Who is your hero?"
@@ -123,7 +124,8 @@ def rulebook_of(root: Element) -> Rulebook | None:
     attacks = [
         _MIND_ATTACK.format(id=id, bonus=bonus) for id, bonus in _MIND_ATTACKS.items() if id in disciplines
     ]
-    forages = " or ".join(f"knows({id})" for id in _FORAGING if id in disciplines) or "false"
+    foraging = [] if _NO_FORAGING.search(words_of(gear)) else [it for it in _FORAGING if it in disciplines]
+    forages = "".join(_FORAGES.format(id=id) for id in foraging[:1]) or "@if"
     parts = [front_matter(front), _RULES.format(forages=forages, mind_attack="".join(attacks[:1]))]
     parts += [_MENDS.format(id=id) for id in _MENDING if id in disciplines][:1]
     pick = f"@pick {'learnt' if is_sequel else count} from disciplines"
@@ -179,16 +181,26 @@ def _disciplines(listed: Element | None, ids: Names) -> dict[str, str]:
 
 
 def _combat_table(section: Element | None) -> str | None:
-    """As Markdown, if a table has a row of ratios over ten rows of paired losses."""
+    """As Markdown. It may come in two halves, and with a row for each side's losses."""
+    columns: dict[str, list[str]] = {}
     for table in () if section is None else section.iter("table"):
-        rows = [[words_of(cell).replace("−", "-").upper() for cell in row] for row in grid(table)]
-        picks = sorted(row for row in rows if row and row[0] in list("0123456789"))
-        heads = [row for row in rows if row[1:] and all(_RATIO.fullmatch(it.lower()) for it in row[1:])]
-        if heads and [row[0] for row in picks] == list("0123456789"):
-            head = ["pick", *map(_range, heads[0][1:])]
-            if all(len(row) == len(head) and all(map(_LOSSES.fullmatch, row[1:])) for row in picks):
-                return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *picks))
-    return None
+        columns = columns | {ratio: it for ratio, it in _columns(table).items() if ratio not in columns}
+    rows = [["pick", *columns], ["---"] * (len(columns) + 1), *zip(_PICKS, *columns.values(), strict=True)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows) if columns else None
+
+
+def _columns(table: Element) -> dict[str, list[str]]:
+    """For each ratio, the paired losses of every pick."""
+    rows = [[words_of(cell).replace("−", "-").upper() for cell in row] for row in grid(table) if row]
+    heads = ([it for it in row if _RATIO.fullmatch(it.lower())] for row in rows if row[0] not in _PICKS)
+    ratios = next(filter(None, heads), [])
+    columns = {
+        _range(ratio): [
+            "/".join(it[place] for it in rows if it[0] == pick and len(it) > len(ratios)) for pick in _PICKS
+        ]
+        for place, ratio in enumerate(ratios, -len(ratios))
+    }
+    return columns if all(_LOSSES.fullmatch(it) for each in columns.values() for it in each) else {}
 
 
 def _range(heading: str) -> str:
