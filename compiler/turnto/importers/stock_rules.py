@@ -15,6 +15,7 @@ from turnto.importers.endings import mark_endings
 from turnto.importers.items import read_with
 from turnto.importers.own_scores import OwnScores
 from turnto.importers.refusal import CannotImport
+from turnto.importers.resumed_fights import keep_wounds
 from turnto.importers.routes import Routes
 from turnto.importers.sources import items_of
 from turnto.messages import message
@@ -84,6 +85,7 @@ def play_rules(draft: Draft, system: str) -> None:
     if opening and routes.entries[start]:
         opening = [f"@if not visited({start})", *opening, "@endif"]
     for paragraph in paragraphs:
+        keep_wounds(paragraph.id, steps[paragraph.id], routes)
         paragraph.body.blocks = rewrite(steps[paragraph.id], _suggestion)
         if paragraph.id == start:
             paragraph.body.blocks[:0] = [Block("directive", line) for line in opening]

@@ -29,6 +29,7 @@ class FightOutcomes:
             self._take_events()
             self._take_win()
             self._close_win(above)
+            self._lift_closing_note()
         self.is_sure &= not (has_own_goal or any(map(self._is_a_result, self.told)))
 
     def _end_at(self, start: int, event: Event) -> None:
@@ -96,6 +97,7 @@ class FightOutcomes:
         """To flee is one of the winner's choices if there are others, and it does not speak of the fight."""
         phrases, last = self._phrases, won[-1]
         has_choices = last.exits and phrases.find("fork", last.folded) and not win_in(last, self._words)
+        has_choices = has_choices or phrases.opens("or_else", flight.folded)
         return bool(has_choices) and not any(
             phrases.find(it, flight.folded) for it in ("may_flee", "call_to_fight")
         )
@@ -103,7 +105,7 @@ class FightOutcomes:
     def _is_mid_fight(self, sentence: Sentence) -> bool:
         """An exit that is for the fight, in unknown words, stays above it, and is no way to win."""
         phrases, text = self._phrases, sentence.folded
-        if phrases.opens("another_time", text):
+        if phrases.opens("another_time", text) or phrases.opens("if_avoided", text):
             return True
         if not sentence.exits:
             return False
@@ -174,6 +176,15 @@ class FightOutcomes:
             cues = ("of_fighting", "foe_gone", "gives_up")
             is_mid_fight = is_one_way and any(phrases.find(it, beyond[0].folded) for it in cues)
             self.is_sure &= self._is_instead(beyond) or is_mid_fight
+
+    def _lift_closing_note(self) -> None:
+        """No winner reads on below the win's last exit, so a condition there is for every reader."""
+        exits = [index for index, it in enumerate(self.won) if it.exits]
+        note = self.won[exits[-1] + 1 :] if exits else []
+        is_open = not note or self._phrases.find("fork", self.won[exits[-1]].folded[win_in(self.won[exits[-1]], self._words) :])
+        if not is_open and self._phrases.opens("when", note[0].folded) and not any(it in self._foes for it in note):
+            del self.won[-len(note) :]
+            self.told = self.told + note
 
     def _throws_instead(self, won: list[Sentence]) -> bool:
         """Below the exit of the only win, a throw may be another way to end the fight."""

@@ -4,15 +4,15 @@ import re
 
 _LONGEST_TAIL = 12
 _GAP = r"(?:[\s:=,;/|().!–—-]|\b(?:and|et|of|de|an?|une)\b){0,40}"
-_SKILL = r"(?:COMBAT SKILL|SKILL|HABILET[EÉ])"
-_STAMINA = r"(?:STAMINA|ENDURANCE)"
+_SKILL = r"(?:COMBAT SKILL|SKILL|HABILET[EÉ]|\b(?-i:SK)\b)"
+_STAMINA = r"(?:STAMINA|ENDURANCE|\b(?-i:ST)\b)"
 _SKILL_STAMINA = re.compile(
     rf"{_SKILL}{_GAP}(?P<skill>\d{{1,3}}){_GAP}{_STAMINA}{_GAP}(?P<stamina>\d{{1,3}})(?!\d)", re.I
 )
 _SKILL_ALONE = re.compile(rf"{_SKILL}[\s:]{{1,4}}\d\d?\Z", re.I)
 _STAMINA_ALONE = re.compile(rf"{_STAMINA}[\s:]{{1,4}}\d", re.I)
 _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,4}(?P<rating>\d{1,4})\b")
-_ANY_FIGURES = re.compile("stamina|endurance|mr|monster rating")
+_ANY_FIGURES = re.compile(r"stamina|endurance|mr|monster rating|\bsk\b")
 _TABLE_HEAD = re.compile(rf"{_SKILL}\s?:?\s+{_STAMINA}(?:\s?:(?!\s?\d))?\s*", re.I)
 _TABLE_ROW = re.compile(r"(?P<name>\D{2,60}?(?: \d)?)\.*\s+(?P<skill>\d{1,3}),?\s+(?P<stamina>\d{1,3})\b\s*")
 _FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA}|LUCK|CHANCE)[\s:]{{1,4}}\d|\b\d\d? \d\d?\b", re.I)

@@ -19,14 +19,14 @@ _FIGURE = re.compile(
     r"((?:SKILL|STAMINA|HABILETÉ|ENDURANCE)[ :]{1,3})([0-9lIioOg]{1,2})(?= STAMINA| ENDURANCE|\Z)"
 )
 _ONE = re.compile(r"(?<![^ ])[lI](?= (?:(?:(?i:skill|stamina|luck) )?point\b|(?:ou|à) [2-6]\b))")
-_GLUED = re.compile(r"[0-9à](?:(?<=[a-zà]{2}[0-9])|(?<=égalà|ieurà|uireà))")
+_GLUED = re.compile(r"[0-9à](?:(?<=[a-zà]{2}[0-9])|(?<= a[0-9])|(?<=égalà|ieurà|uireà))")
 _KEY_WORDS = (
     *("ajoutez", "chanceux", "chance", "dés", "inférieur", "lancez", "obtenez"),
     *("perdez", "points", "résultat", "supérieur", "tentez", "testez", "vainqueur"),
 )
 _FRENCH = re.compile("[Vv]o|HA|END")
 _IF = re.compile(
-    r"(?P<en>(?:[l1TL\[]f|It|IF)(?= ?(?:you|the|it)\b)|[Ii]f(?=(?:you|the|it)(?:is)?\b))|S[;l1](?= vous\b)"
+    r"(?P<en>(?:[l1TLE\[][fE]|It|IF)(?= ?(?:you|the|it)\b)|[Ii]f(?=(?:you|the|it)(?:is)?\b))|S[;l1](?= vous\b)"
 )
 
 
@@ -38,7 +38,7 @@ def as_digits(figure: str) -> str:
 def mended(sentence: str) -> str:
     if opening := _IF.match(sentence):
         sentence = f"{'If' if opening['en'] else 'Si'} {sentence[2:].lstrip()}"
-    sentence = sentence.replace(" itis ", " it is ").replace(",turn", ", turn")
+    sentence = sentence.replace(" itis ", " it is ").replace(",turn", ", turn").replace("pointand", "point and")
     sentence = _GLUED.sub(r" \g<0>", _joined(sentence).replace("pointsd", "points d"))
     if " l " in f" {sentence}" or "I " in sentence:
         sentence = _ONE.sub("1", sentence)

@@ -198,7 +198,7 @@ class _Reading:
         is_avoidable = (
             is_conditional
             and not self._exit_above
-            and sum(bool(it.exits) for it in rest) > len(fight.outcomes)
+            and sum(bool(it.exits) for it in rest if it not in fight.before) > len(fight.outcomes)
         )
         if not fight.finding.sure or is_avoidable or is_for_one_result(self._steps, self._words):
             fight.finding.sure = False

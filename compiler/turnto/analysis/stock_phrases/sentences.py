@@ -25,6 +25,7 @@ _AND = r"(?:(?:but|mais|or|ou|and|et),?\s)"
 _BEFORE_A_CONDITION = (
     rf"(?:(?:,\s*+|(?:\s[-–—]|(?=\s{_AND}))\s++)(?={_AND}?{_CONDITION})|\s*+(?=(?:If|Should|S[Ii]|Sinon)\b))"
 )
+_ANOTHER_EXIT = r"(?:(?!\bor\b)[^.,;]){0,40}?\s(?:turn|go)\sto\s[0-9]++(?!\sif\b)"
 _TOTALS = r"[0-9]{1,2}\b(?:\s?(?:ou|à|et|,|-)\s?[0-9]{1,2}\b){0,5}(?!\]|\s?[.?!)]|\s(?:si|pour)\b)"
 # Each opens with a set of characters, which makes the search several times quicker.
 _BREAKS = (
@@ -45,12 +46,15 @@ _BREAKS = (
           | (?<=[0-9]) \s++ (?=(?:(?:[Dd]e\s)?{_TOTALS}[\s:,]++|[1-6]\s?\.\s)[Rr]endez)
           | (?<=[0-9]) [)\]]*+ (?:{_BEFORE_A_CONDITION}|\s?;\s++(?=[0-9]))
           | (?<=(?:ous\sau|urn\sto)\s[0-9]) [0-9]{{0,2}}\)?\s++ (?=[A-ZÀÉ])
+          | (?<=[0-9]) \s++ (?=if\s(?:it\sis\s|{_ANOTHER_EXIT}))
+          | (?<=[0-9]) [,;]\s++ (?=on\san?\s[0-9]|or\syou\smay\s[Ee]scape|[Uu]nlucky\b)
           | (?<=\b[0-9]) [0-9]?\s[0-9]{{1,2}}\s++ (?=[A-ZÀÉ]|si\s) )""",
         re.X,
     ),
     re.compile(
         rf"""(?:Luck|luck|LUCK|Skill|skill|Chance|chance|Habilet[eé]|habilet[eé]|Table|dic?e|dés?) [*_]*+
-            (?:{_BEFORE_A_CONDITION}|(?:(?<=die)|(?<=dice)|(?<=dé)|(?<=dés))\s?:\s++(?=[0-9]|on\s))
+            (?:{_BEFORE_A_CONDITION}|\s(?=if\syou\s(?:pass|succeed|fail|are\s(?:un)?lucky)\b)|;\s(?=[Ll]ucky\b)
+              |(?:(?<=die)|(?<=dice)|(?<=dé)|(?<=dés))\s?:\s++(?=[0-9]|on\s))
         | (?:[Cc]hanceux|[Ll]ucky) ,?\s++ (?=(?:ou|et|or|and)\s(?:rendez-vous\s|turn\s)?(?:au|to)\s\[?[0-9])
         | (?:STAMINA|ENDURANCE|endurance) [\s:]{{1,4}}[0-9]{{1,2}}\s++ (?=[A-ZÀÉ]|si\s)""",
         re.X,
