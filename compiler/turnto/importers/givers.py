@@ -52,7 +52,7 @@ class Search:
     def is_loosely_kept(self) -> bool:
         """Whether the hero may part with it, or take it, where no directive says so."""
         places = {it.place for it in self.givers}
-        if any(id not in places and self._sign(id) == Sign.LIKELY for id in self._unexplained):
+        if any(id not in places for id in self._unexplained):
             return True
         return any(
             self._phrases.find("loses_it", it.sentence.folded)
