@@ -127,6 +127,38 @@ def test_the_books_own_table_and_disciplines_are_played(tmp_path):
     assert "unplayed-rule" not in [fault.code for fault in turnto.check(result.book).diagnostics]
 
 
+def test_a_table_in_halves_with_a_row_for_each_side(tmp_path):
+    def half(ratios, foes, heros):
+        sides = f"<th>E</th>{foes}</tr><tr><th>LW</th>{heros}"
+        rows = "".join(f'<tr><th rowspan="2">{pick}</th>{sides.format(pick=pick)}</tr>' for pick in range(10))
+        return f'<table><tr><th colspan="2">Pick</th>{ratios}</tr>{rows}</table>'
+
+    low = half("<th>-3 or lower</th><th>-2/2</th>", "<td>0</td><td>{pick}</td>", "<td>K</td><td>1</td>")
+    high = half("<th>-2/2</th><th>≥ 3</th>", "<td>{pick}</td><td>K</td>", "<td>1</td><td>0</td>")
+    books = book_with_rules(), re.sub("<table>.*</table>", low + high, book_with_rules())
+    whole, halved = (bring_in_text(it, tmp_path, "book.xml", rules="auto").imported.files for it in books)
+    assert b"| 7 | 0/K | 7/1 | K/0 |" in b"".join(halved.values())
+    assert halved == whole
+
+
+def test_a_book_may_forbid_hunting(tmp_path):
+    words = "<p>On the ice you will be unable to use the Discipline of Hunting to obtain a Meal.</p>"
+    gear = f'<section id="equipmnt"><meta><title>Gear</title></meta><data>{words}</data></section>'
+    book = book_with_rules().replace("</gamebook>", f"{gear}</gamebook>")
+    game = turnto.Game(
+        bring_in_text(book, tmp_path, "book.xml", rules="auto").book, dice=[0, 0, 4, 5], hero="create"
+    )
+    game.follow(["mindblast", "hunting", "song"])
+    assert game.hero["endurance"] == 15 - 3 - 1 - 1
+
+
+def test_a_footnote_is_read_before_the_fight(tmp_path):
+    note = '<footnotes><footnote id="n" idref="r"><p>It fears iron.</p></footnote></footnotes>'
+    book = book_with_rules().replace("<title>1</title></meta>", f"<title>1</title></meta>{note}")
+    markdown = bring_in_text(book, tmp_path, "book.xml", rules="auto").markdown
+    assert markdown.index("It fears iron") < markdown.index("\n@fight")
+
+
 @pytest.mark.parametrize(
     ("words", "pick", "is_noted"),
     [

@@ -264,3 +264,20 @@ def test_a_coin_is_no_item(tmp_path):
     )
     book = "".join(f"{number}\n\n{text}\n\n" for number, text in enumerate(texts, 1))
     assert "items:" not in bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+
+
+@pytest.mark.parametrize(
+    ("second", "gift"),
+    [
+        ("The box contains rags, twine and, under those, the brass key.", "@offer brass-key"),
+        ("Comb 1 Gold Piece Cup 2 Gold Pieces Brass key 3 Gold Pieces Awl 1 Gold Piece.", "@offer brass-key"),
+        ("If you later find a brass key, note it on your Adventure Sheet.", None),
+    ],
+)
+def test_an_item_among_other_finds(second, gift, tmp_path):
+    assert directives(tmp_path, "To look about, turn to 2.", second).get(2) == ([gift] if gift else None)
+
+
+def test_no_exit_is_forced_on_a_hero_who_may_have_the_item_from_elsewhere(tmp_path):
+    found = directives(tmp_path, "You pocket a brass key. To look about, turn to 2.", "A brass key drops by.")
+    assert found == {1: ["@give brass-key"], 3: NEEDS[:1]}

@@ -55,7 +55,7 @@ def french(text, folder):
         f"{TEST} {UNLUCKY} vous perdez 2 points d'ENDURANCE. Faites de même pour l'autre marche. {ON}",
         "Lancez deux dés et comparez-les à votre HABILETÉ. Si celle-ci est plus élevée, rendez-vous au 2. "
         "Sinon, rendez-vous au 3.",
-        "Lancez deux dés. Si vous faites un double 6, rendez-vous au 2. Sinon, rendez-vous au 3.",
+        "Lancez deux dés. Si vous faites un double 3, rendez-vous au 2. Sinon, rendez-vous au 3.",
         f"Lancez un dé et ajoutez le résultat à votre HABILETÉ. Le meunier en fait autant. {ON}",
         f"Si le chien est là, il mord. Vous perdez 2 points d'ENDURANCE. {ON}",
         f"Vous perdez 2 points d'ENDURANCE. Un bonnet vous évite cette perte. {ON}",

@@ -14,6 +14,13 @@ TEST = ["success:", "failure:"]
 WAYS = "If you are Lucky, turn to 2. If you are Unlucky, turn to 3."
 
 ENGLISH = [
+    ("Test your skill if you pass go to 2 if you fail go to 3", ["@save skill", *TEST]),
+    ("Roll 1D6. On a 1-2 turn to 2, on a 3-6 turn to 3.", ["@roll 1d6", "1-2:", "3-6:"]),
+    ("Roll two dice. If you roll a double six, turn to 2. If not, turn to 3.", ["@roll 2d6", "12:", "else:"]),
+    (
+        "Test your Luck. If you are Unlucky, the axe is your last sight. If Lucky, you duck. Turn to 2.",
+        ["@save luck", "failure:", "@end death", "success:"],
+    ),
     (
         f"{ELK}If you win in three rounds or less, turn to 2. "
         "If the combat goes to a fourth round, stop fighting. Instead, turn to 3.",
@@ -176,6 +183,14 @@ def test_a_rule_is_told_by_its_structure(preface, text, rules, tmp_path):
         ("", "A flask of cordial (restore 4 STAMINA points when drunk)."),
         ("", "A bowl of soup costs 1 Gold Piece. Add 2 STAMINA points."),
         ("", "Roll one die and deduct the result from its STAMINA."),
+        ("", f"Test your Luck after each fight. {WAYS}"),
+        ("", f"Test your Luck, with 3 for a handicap. {WAYS}"),
+        ("", "Test your Luck. If Lucky, you hold on. If Unlucky, you slip. Your flask breaks. Turn to 2."),
+        (
+            "",
+            "Test your Luck. If Lucky, turn to 2. If Unlucky, it holds. Try as many times as you like. "
+            "If you give up, turn to 3.",
+        ),
         ("", "Roll two dice and add the result to your SKILL. If the total is higher than 15, turn to 3."),
         ("", f"Watch the fight between the two.\n\nOX SKILL 5 STAMINA 8\n\n{ELK}Then go home."),
         ("", f"OX SKILL 5 STAMINA 8\n\nYAK SKILL 5 STAMINA 8\n\n{ELK}As soon as you fell two of them, stop."),
@@ -258,3 +273,10 @@ def test_exits_that_a_scan_or_a_list_has_shortened(tmp_path):
     book = "1\n\nGo north (turn to 2) or west (3)? Or turn to 1o."
     book += "\n\n2\n\nOwls (3) hoot.\n\n3\n\nB.\n\n10\n\nC.\n"
     assert bring_in_text(book, tmp_path).links == {"1>2", "1>3", "1>10"}
+
+
+def test_an_option_told_below_the_outcomes_is_read_before_the_throw(tmp_path):
+    option = "You may add 1 to the roll by spending a prayer."
+    text = f"Roll one die. If you roll 1-3, turn to 2. If you roll 4-6, turn to 3. {option}"
+    markdown = imported(text, tmp_path).markdown
+    assert markdown.index(option) < markdown.index("@roll")

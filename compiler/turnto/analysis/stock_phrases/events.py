@@ -55,7 +55,9 @@ def event_in(sentence: Sentence, above: list[Sentence], words: Vocabulary) -> Ev
 
 def _flight(text: str, lead: list[str], words: Vocabulary) -> Event | None:
     phrases = words.phrases
-    if not phrases.find("heros_flight", text) or any(phrases.opens(it, text) for it in ("if_test_result", "if_avoided")):
+    if not phrases.find("heros_flight", text) or any(
+        phrases.opens(it, text) for it in ("if_test_result", "if_avoided")
+    ):
         return None
     terms = [text, *(it for it in lead if phrases.find("flight", it) or phrases.opens("when", text))]
     if any(phrases.find(name, it) for it in terms for name in ("test", "roll", "earned_flight")):

@@ -97,10 +97,8 @@ class FightOutcomes:
         """To flee is one of the winner's choices if there are others, and it does not speak of the fight."""
         phrases, last = self._phrases, won[-1]
         has_choices = last.exits and phrases.find("fork", last.folded) and not win_in(last, self._words)
-        has_choices = has_choices or phrases.opens("or_else", flight.folded)
-        return bool(has_choices) and not any(
-            phrases.find(it, flight.folded) for it in ("may_flee", "call_to_fight")
-        )
+        is_of_the_fight = any(phrases.find(it, flight.folded) for it in ("may_flee", "call_to_fight"))
+        return bool(has_choices or phrases.opens("or_else", flight.folded)) and not is_of_the_fight
 
     def _is_mid_fight(self, sentence: Sentence) -> bool:
         """An exit that is for the fight, in unknown words, stays above it, and is no way to win."""
@@ -181,8 +179,14 @@ class FightOutcomes:
         """No winner reads on below the win's last exit, so a condition there is for every reader."""
         exits = [index for index, it in enumerate(self.won) if it.exits]
         note = self.won[exits[-1] + 1 :] if exits else []
-        is_open = not note or self._phrases.find("fork", self.won[exits[-1]].folded[win_in(self.won[exits[-1]], self._words) :])
-        if not is_open and self._phrases.opens("when", note[0].folded) and not any(it in self._foes for it in note):
+        is_open = not note or self._phrases.find(
+            "fork", self.won[exits[-1]].folded[win_in(self.won[exits[-1]], self._words) :]
+        )
+        if (
+            not is_open
+            and self._phrases.opens("when", note[0].folded)
+            and not any(it in self._foes for it in note)
+        ):
             del self.won[-len(note) :]
             self.told = self.told + note
 

@@ -26,7 +26,8 @@ _KEY_WORDS = (
 )
 _FRENCH = re.compile("[Vv]o|HA|END")
 _IF = re.compile(
-    r"(?P<en>(?:[l1TLE\[][fE]|It|IF)(?= ?(?:you|the|it)\b)|[Ii]f(?=(?:you|the|it)(?:is)?\b))|S[;l1](?= vous\b)"
+    r"(?P<en>(?:[l1TLE\[][fE]|It|IF)(?= ?(?:you|the|it)\b)|[Ii]f(?=(?:you|the|it)(?:is)?\b))"
+    r"|S[;l1](?= vous\b)"
 )
 
 
@@ -38,7 +39,9 @@ def as_digits(figure: str) -> str:
 def mended(sentence: str) -> str:
     if opening := _IF.match(sentence):
         sentence = f"{'If' if opening['en'] else 'Si'} {sentence[2:].lstrip()}"
-    sentence = sentence.replace(" itis ", " it is ").replace(",turn", ", turn").replace("pointand", "point and")
+    sentence = (
+        sentence.replace(" itis ", " it is ").replace(",turn", ", turn").replace("pointand", "point and")
+    )
     sentence = _GLUED.sub(r" \g<0>", _joined(sentence).replace("pointsd", "points d"))
     if " l " in f" {sentence}" or "I " in sentence:
         sentence = _ONE.sub("1", sentence)

@@ -189,6 +189,9 @@ def _table(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> T
     totals = range(faces.start + bonus.least, faces.stop + bonus.most)
 
     def labeller(text: str) -> tuple[str, int] | None:
+        if dice == "2d6" and not bonus.term() and (opening := phrases.opens("if_double_of", text)):
+            # Only a double 1 or a double 6 is told by its total.
+            return {"1": "2", "6": "12"}.get(words.number(opening["number"]), "?"), opening.end()
         if opening := phrases.opens("if_total_is", text) or phrases.find("exit_if_total", text):
             lead, named = opening.groupdict().get("lead") or "", totals_in(opening["totals"], words)
             if phrases.find("other_than", lead):
@@ -198,12 +201,6 @@ def _table(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> T
             return " ".join(map(str, fitting)) or "?", opening.end()
         if dice == "2d6" and (opening := phrases.opens("if_doubles", text)):
             return "doubles", opening.end()
-        if dice == "2d6" and (opening := phrases.opens("if_double_of", text)):
-            total = 2 * int(words.number(opening["number"])) + bonus.most
-            return str(total) if total in (
-                totals[0],
-                totals[-1],
-            ) and bonus.least == bonus.most else "?", opening.end()
         opening = phrases.opens("any_other_total", text)
         return opening and ("else", opening.end())
 

@@ -121,7 +121,8 @@ class _Reader:
     def steps(self, section: Section) -> list[Step]:
         lines = self._lines(section)[section.span.line - 1 : section.last_line]
         text, phrases = fold(" ".join(lines)), self._words.phrases
-        if not phrases.find("any_rule", text) and not (self._words.conditions and phrases.find("have", text)):
+        may_need = self._words.conditions and phrases.find("have", text)
+        if not (phrases.find("any_rule", text) or may_need or self._words.scores_in(text)):
             return []
         outcomes = (it for node in walk(section.body) if isinstance(node, Directive) for it in node.outcomes)
         blocks = typed_blocks(lines, section.span.line, {outcome.span.line for outcome in outcomes})

@@ -23,10 +23,11 @@ _LISTED_ITEM = re.compile(r"(?:([1-9]) )?([A-Z][A-Za-z -]{1,40}?) \(")
 _CONTENTS = re.compile(rf"(?m)^([A-Z][a-z]+) \([^()]*\) This contains ({'|'.join(_COUNTS)}) ([A-Z][a-z]+)s\b")
 _RESTORES = re.compile(r"\brestores ([0-9]{1,2}) ENDURANCE\b")
 _PLURAL = re.compile(r"s(?= of |$)")
-_RATIO = re.compile(r"(-?[0-9]{1,2})(?: ?/ ?(-?[0-9]{1,2})| or (lower|less|higher|greater|more))?")
+_RATIO = re.compile(r"([≤≥] ?)?(-?[0-9]{1,2})(?: ?/ ?(-?[0-9]{1,2})| or (lower|less|higher|greater|more))?")
 _PICKS = list("0123456789")
 _NO_FORAGING = re.compile(r"\bunable to use the [\w ]{0,30}Hunt\w+ to obtain a Meal")
-_LOSSES = re.compile(r"(?:[0-9]{1,2}|K)/(?:[0-9]{1,2}|K)")
+_LOSS = re.compile(r"(?:[0-9]{1,2}|K)\b")
+_LOSSES = re.compile(f"{_LOSS.pattern}/{_LOSS.pattern}")
 _MOST_DISCIPLINES = 50
 
 _MIND_ATTACKS = {"mindblast": 2, "psi-surge": 2, "kai-surge": 4}
@@ -192,13 +193,17 @@ def _combat_table(section: Element | None) -> str | None:
 def _columns(table: Element) -> dict[str, list[str]]:
     """For each ratio, the paired losses of every pick."""
     rows = [[words_of(cell).replace("−", "-").upper() for cell in row] for row in grid(table) if row]
-    heads = ([it for it in row if _RATIO.fullmatch(it.lower())] for row in rows if row[0] not in _PICKS)
-    ratios = next(filter(None, heads), [])
+    for above, row in pairwise(rows):
+        row[0] = row[0] or above[0]  # A pick may span two rows.
+    picks = [row for row in rows if row[0] in _PICKS]
+    width = max((sum(bool(_LOSS.match(it)) for it in row[1:]) for row in picks), default=0)
+    heads = (row[-width:] for row in rows if row not in picks and len(row) > width > 0)
+    ratios = next((it for it in heads if all(_RATIO.fullmatch(ratio.lower()) for ratio in it)), [])
     columns = {
         _range(ratio): [
-            "/".join(it[place] for it in rows if it[0] == pick and len(it) > len(ratios)) for pick in _PICKS
+            "/".join(it[place] for it in picks if it[0] == pick and len(it) > width) for pick in _PICKS
         ]
-        for place, ratio in enumerate(ratios, -len(ratios))
+        for place, ratio in enumerate(ratios, -width)
     }
     return columns if all(_LOSSES.fullmatch(it) for each in columns.values() for it in each) else {}
 
@@ -206,6 +211,7 @@ def _columns(table: Element) -> dict[str, list[str]]:
 def _range(heading: str) -> str:
     ratio = _RATIO.fullmatch(heading.lower())
     assert ratio is not None
-    if ratio[3]:
-        return f"{ratio[1]} or {'less' if ratio[3] in ('lower', 'less') else 'more'}"
-    return " to ".join(map(str, sorted({int(ratio[1]), int(ratio[2] or ratio[1])})))
+    sign, first, second, words = ratio.groups("")
+    if beyond := sign.strip() or words:
+        return f"{first} or {'less' if beyond in ('≤', 'lower', 'less') else 'more'}"
+    return " to ".join(map(str, sorted({int(first), int(second or first)})))
