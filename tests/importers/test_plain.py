@@ -68,6 +68,15 @@ def test_paragraphs_may_be_sparse_out_of_order_or_lettered(tmp_path):
     assert (lettered.book.manuscript.start, lettered.links) == ("1a", {"1a>2a", "2a>1b"})
 
 
+@pytest.mark.parametrize(("others", "count"), [((15, 25, 35), 7), ((1, 2, 3), 4)])
+def test_numbers_that_nothing_turns_to_are_paragraphs_if_they_fill_the_gaps(others, count, tmp_path):
+    text = "".join(
+        f"{number}\nGo to {number + 10}.\nOr stay here\n\n{other}\nRain.\n\n"
+        for number, other in zip((10, 20, 30), others, strict=True)
+    )
+    assert bring_in_text(f"{text}40\nHome.\n", tmp_path).markdown.count("\n## ") == count
+
+
 def test_a_page_may_end_between_a_phrase_and_its_number(tmp_path):
     result = bring_in_text("1\nTo leave, turn to\n\n7\n\n2.\n\n2\nHome.\n", tmp_path)
     assert (result.links, result.noted("page number")) == ({"1>2"}, ["7"])

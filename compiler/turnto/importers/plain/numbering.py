@@ -5,6 +5,7 @@ sequence with the best total. A second round also rewards numbers that are laid 
 """
 
 import re
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
 
@@ -52,6 +53,7 @@ def find_headings(lines: list[Line]) -> tuple[list[Heading], list[Line]]:
         return [], []
     _reward_usual_layout(candidates, first_round)
     headings = _best_sequence(candidates)
+    headings += _in_gaps(candidates, headings)
     headings += _out_of_order(candidates, headings)
     if headings and headings[0].id == "2" and not any(heading.id == "1" for heading in headings):
         # The first number is often set apart from the others, as a title is.
@@ -151,6 +153,23 @@ def _best_sequence(candidates: list[Heading]) -> list[Heading]:
         sequence.append(candidates[position])
         position = parents[position]
     return sequence[::-1]
+
+
+def _in_gaps(candidates: list[Heading], headings: list[Heading]) -> list[Heading]:
+    """Page numbers would not nearly all fall where the sequence has room for them."""
+    chosen, layouts = set(headings), {heading.layout for heading in headings if heading.alone}
+    others = [each for each in candidates if each.layout in layouts and each not in chosen]
+    places = [heading.index for heading in headings]
+    fitting: dict[str, Heading] = {}
+    for other in others:
+        after = bisect(places, other.index)
+        if (
+            after
+            and headings[after - 1].rank < other.rank
+            and (after == len(headings) or other.rank < headings[after].rank)
+        ):
+            fitting[other.id] = other
+    return list(fitting.values()) if len(fitting) >= max(3, 0.8 * len(others)) else []
 
 
 def _out_of_order(candidates: list[Heading], headings: list[Heading]) -> list[Heading]:
