@@ -141,6 +141,18 @@ def test_a_table_in_halves_with_a_row_for_each_side(tmp_path):
     assert halved == whole
 
 
+@pytest.mark.parametrize(
+    ("words", "endurance"),
+    [("You start with a total of 30 ENDURANCE points.", 30), ("For ENDURANCE, add 20 to the number.", 20)],
+)
+def test_other_words_for_a_starting_score(words, endurance, tmp_path):
+    book = book_with_rules().replace("Add 15 to this number for ENDURANCE.", words)
+    result = bring_in_text(book, tmp_path, "book.xml", rules="auto")
+    game = turnto.Game(result.book, dice=[0, 0, 0], hero="create")
+    game.follow(["mindblast", "hunting", "song"])
+    assert game.hero["endurance.max"] == endurance
+
+
 def test_a_book_may_forbid_hunting(tmp_path):
     words = "<p>On the ice you will be unable to use the Discipline of Hunting to obtain a Meal.</p>"
     gear = f'<section id="equipmnt"><meta><title>Gear</title></meta><data>{words}</data></section>'

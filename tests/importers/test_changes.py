@@ -24,6 +24,10 @@ ENGLISH_CHANGES = [
         "Roll one die and lose that many STAMINA points, and lose 1 LUCK point.",
         ["@damage 1d6", "@set luck -= 1"],
     ),
+    (
+        "Lose 1 SKILL from both your current and Initial scores, and lose 1 LUCK.",
+        ["@set skill.max -= 1", "@set luck -= 1"],
+    ),
     ("You may drink from the well (restore 4 STAMINA points).", []),
     ("Lose 3 STAMINA points, but if you are in mail lose only 1 STAMINA point.", []),
     ("Lose 4 STAMINA points. It hurts. A prayer may halve this loss.", []),

@@ -36,6 +36,10 @@ HEAVY = "Each time it wounds you, lose 3 STAMINA points instead of 2."
             [FIGHT, "win:"],
         ),
         (f"{ELK}If you hit it twice in a row or kill it, turn to 2.", []),
+        (
+            f"{ELK}If you are still fighting after two rounds and wish to rest, turn to 3. {WON}",
+            [FIGHT, "win:"],
+        ),
         (f"{ELK}This is not a fight to the death. {WON}", []),
         (f"If you have a shield, fight them one at a time. Otherwise they rush you.\n\n{PAIR}{WON}", []),
         (f"SKILL STAMINA\nFirst ELK 6 9\n\nSecond ELK é 4 {WON}", []),
@@ -82,3 +86,8 @@ def test_a_tied_round_breaks_a_run_of_wounds(rounds, is_over, tmp_path):
     while game.hero["stamina"] > 24 - 2 * rounds.count(WOUND):
         game.choose(game.options[0].key)
     assert ("3" in [it.key for it in game.options]) == is_over
+
+
+def test_foes_of_a_game_with_a_table_of_numbers_are_not_fought_with_dice(tmp_path):
+    text = f"Put away the Random Number Table.\n\nElk: COMBAT SKILL 19 ENDURANCE 25\n\n{WON}"
+    assert rules_of(imported(text, tmp_path, rules="auto")) == []

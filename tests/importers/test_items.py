@@ -281,3 +281,9 @@ def test_an_item_among_other_finds(second, gift, tmp_path):
 def test_no_exit_is_forced_on_a_hero_who_may_have_the_item_from_elsewhere(tmp_path):
     found = directives(tmp_path, "You pocket a brass key. To look about, turn to 2.", "A brass key drops by.")
     assert found == {1: ["@give brass-key"], 3: NEEDS[:1]}
+
+
+@pytest.mark.parametrize(("other", "needs"), [("If you have none of these", NEEDS[:1]), ("To run", None)])
+def test_to_hand_over_one_of_several_things_is_to_need_it(other, needs, tmp_path):
+    asks = f"If you wish to give him the Brass Key, turn to 4. {other}, turn to 5."
+    assert directives(tmp_path, "You pocket a Brass Key. To look, turn to 2.", asks=asks).get(3) == needs

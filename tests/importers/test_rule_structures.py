@@ -14,6 +14,19 @@ TEST = ["success:", "failure:"]
 WAYS = "If you are Lucky, turn to 2. If you are Unlucky, turn to 3."
 
 ENGLISH = [
+    (
+        "Roll two dice and add the result to your SKILL. If it is over 15, turn to 2. If not, turn to 3.",
+        ["@roll 2d6 + skill", "16+:", "else:"],
+    ),
+    (
+        "Roll one die. Add to it your Stealth total. If it is 1--5, turn to 2. If it is 6+, turn to 3.",
+        [
+            '@ask "What do you add to the number, in all?" into bonus from 0 to 99',
+            "@roll 1d6 + bonus",
+            "<= 5:",
+            "6+:",
+        ],
+    ),
     ("Test your skill if you pass go to 2 if you fail go to 3", ["@save skill", *TEST]),
     ("Roll 1D6. On a 1-2 turn to 2, on a 3-6 turn to 3.", ["@roll 1d6", "1-2:", "3-6:"]),
     ("Roll two dice. If you roll a double six, turn to 2. If not, turn to 3.", ["@roll 2d6", "12:", "else:"]),
@@ -191,7 +204,6 @@ def test_a_rule_is_told_by_its_structure(preface, text, rules, tmp_path):
             "Test your Luck. If Lucky, turn to 2. If Unlucky, it holds. Try as many times as you like. "
             "If you give up, turn to 3.",
         ),
-        ("", "Roll two dice and add the result to your SKILL. If the total is higher than 15, turn to 3."),
         ("", f"Watch the fight between the two.\n\nOX SKILL 5 STAMINA 8\n\n{ELK}Then go home."),
         ("", f"OX SKILL 5 STAMINA 8\n\nYAK SKILL 5 STAMINA 8\n\n{ELK}As soon as you fell two of them, stop."),
         (FRENCH, "Vous perdez 2 points d'ENDURANCE par flèche."),

@@ -40,10 +40,14 @@ def asks_in(paragraphs: dict[str, list[Sentence]], words: Vocabulary) -> dict[Na
                 written = sentence.text[thing.start : thing.end]
                 if _may_be_given(thing, written, words) and (name := name_from(thing, words.phrases)):
                     exits = next((each.exits for each in sentences[index : index + 2] if each.exits), ())
-                    asks[name].append(
-                        Ask(id, thing, written, exits[:1], demand.is_whole and demand.form != "use")
-                    )
+                    is_needed = demand.form != "use" or _has_a_way_without(sentences[index:], words.phrases)
+                    asks[name].append(Ask(id, thing, written, exits[:1], demand.is_whole and is_needed))
     return {name: each for name, each in asks.items() if any(it.is_plain for it in each)}
+
+
+def _has_a_way_without(below: list[Sentence], phrases: Phrases) -> bool:
+    """Then the things that the choices above it use are not at hand for every hero."""
+    return any(phrases.find("none_of_these", it.folded) for it in below)
 
 
 def _may_be_given(thing: Thing, written: str, words: Vocabulary) -> bool:

@@ -22,7 +22,7 @@ from turnto.messages import message
 from turnto.parsing.syntax.references import ReferenceFinder
 
 _SAMPLE = 200_000
-"""How many characters are searched for a sign of a system, in a book with no foe."""
+"""How many characters are searched for a sign of a system."""
 
 
 def guess_system(draft: Draft) -> str | None:
@@ -30,10 +30,12 @@ def guess_system(draft: Draft) -> str | None:
     phrases = _phrases(draft)
     if phrases is None or not draft.states_rules_in_prose:
         return None
+    text = fold(" ".join(it.markdown for each in draft.paragraphs for it in each.body.blocks)[:_SAMPLE])
+    if phrases.names["pick_table"] in text:
+        return "none"  # Its foes look like those of skill-stamina, and would be hopeless under it.
     foes = Counter("rating" in foe for paragraph in draft.paragraphs for foe in paragraph.body.foes)
     if foes:
         return "tunnels-and-trolls" if foes[True] > foes[False] else "skill-stamina"
-    text = fold(" ".join(it.markdown for each in draft.paragraphs for it in each.body.blocks)[:_SAMPLE])
     if phrases.find("saving_roll", text):
         return "tunnels-and-trolls"
     scores = {phrases.meaning("score", it["score"]) for it in phrases.each("names_system", text)}

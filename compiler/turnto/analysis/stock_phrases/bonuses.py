@@ -11,6 +11,7 @@ _BONUS = "bonus"
 _MOST_TIMES = 12
 """Of a bonus "for every rank that you have"."""
 _FARTHEST = 10
+_MOST_ADDED = 99
 
 
 @dataclass
@@ -23,8 +24,12 @@ class Bonus:
     most: int = 0
     preparation: list[str] = field(default_factory=list)
     """The directives that work it out, if it has a condition."""
+    scores: list[str] = field(default_factory=list)
+    """What is added that has no known bound."""
 
     def term(self, sign: int = 1) -> str:
+        if self.scores:
+            return "".join(f" {'+' if sign > 0 else '-'} {it}" for it in self.scores)
         if self.preparation:
             return f" {'+' if sign > 0 else '-'} {_BONUS}"
         return f" {'+' if self.most * sign > 0 else '-'} {abs(self.most)}" if self.most else ""
@@ -58,6 +63,25 @@ def read_bonus(after: str, following: list[Sentence], words: Vocabulary) -> Bonu
         bonus.preparation = [asked, *_changed(_BONUS, always)]
     elif bonus.least != bonus.most:
         bonus.preparation = summed(_BONUS, [(amount, condition or "") for amount, condition in parts])
+    return bonus
+
+
+def read_added_scores(after: str, following: list[Sentence], words: Vocabulary) -> Bonus | None:
+    """For "and add your ENDURANCE". The reader is asked for what the book does not keep."""
+    phrases, texts = words.phrases, [after, *(it.folded for it in following[:1])]
+    place = next((index for index, it in enumerate(texts) if phrases.find("adds_score", it)), None)
+    if place is None or not (added := phrases.find("adds_score", texts[place])):
+        return None
+    bonus = read_bonus(texts[place].replace(added[0], ""), following[place:], words)
+    bonus.unread = f"{after} {bonus.unread}" if place else bonus.unread
+    bonus.sentences += place
+    bonus.scores = words.scores_in(added["addends"])
+    unknown = set(phrases.without("no_addend", added["addends"]).split()) - words.spelling.scores.keys()
+    if unknown or bonus.least or bonus.most or not bonus.scores:
+        question = phrases.names["addend"]
+        bonus.preparation = [f'@ask "{question}" into {_BONUS} from {min(bonus.least, 0)} to {_MOST_ADDED}']
+        bonus.scores = [_BONUS]
+    bonus.least, bonus.most = min(bonus.least, 0), _MOST_ADDED
     return bonus
 
 

@@ -9,6 +9,7 @@ from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.core.slots import MAX
 
 _FARTHEST_VERB = 90
+_LONGEST_ADVERB = 15
 
 
 class _Change(NamedTuple):
@@ -23,32 +24,33 @@ def changes(sentence: Sentence, text: str, words: Vocabulary) -> Iterator[Findin
     phrases, found = words.phrases, [*_stated(text, words)]
     amounts = [words.score(it["score"]) for it in phrases.each("points_of", text)] if found else []
     for change in found:
-        before, after = text[: change.start], text[change.start :]
-        if phrases.find("denied", f"{before[-80:]}^{after.partition(' ')[2]}"):
+        before, after = text[: change.start][-80:], text[change.start :]
+        if phrases.find("denied", f"{before}^{after.partition(' ')[2]}"):
             continue
         is_plain = sentence.certain and not is_in_doubt(text, change.start, change.end, words)
-        is_the_heros = phrases.find("addresses_hero", f"{before[-80:]}^{after}") and not phrases.find(
-            "about_foe", text
+        is_the_foes = phrases.find(
+            "about_foe", text[_own_clause(text, change.start, change.end, words).start :]
         )
-        if is_the_heros or not is_plain:
+        if not is_plain or (phrases.find("addresses_hero", f"{before}^{after}") and not is_the_foes):
             is_whole = amounts.count(change.score) <= sum(it.score == change.score for it in found)
-            is_safe = change.score != "gold" and f"{change.score}{MAX} " not in change.directive
-            yield Finding(
-                "change", sentence, change.directive, is_plain and is_whole and is_safe, change.score
-            )
+            is_clear = f"{change.score}{MAX} " not in change.directive or phrases.find("both_totals", text)
+            is_sure = is_plain and is_whole and bool(is_clear) and change.score != "gold"
+            yield Finding("change", sentence, change.directive, is_sure, change.score)
 
 
 def is_in_doubt(text: str, start: int, end: int, words: Vocabulary) -> bool:
     """Of the words between these places. A "can" or a "while" in another clause is only story."""
-    phrases = words.phrases
-    opening = max((it.end() for it in phrases.each("new_clause", text[:start])), default=0)
-    close = phrases.find("next_matter", text[end:])
-    closing = end + close.end() if close else len(text)
-    lead, own, tail = (
-        phrases.without("harmless", it) for it in (text[:opening], text[opening:closing], text[closing:])
-    )
+    phrases, clause = words.phrases, _own_clause(text, start, end, words)
+    parts = text[: clause.start], text[clause], text[clause.stop :]
+    lead, own, tail = (phrases.without("harmless", it) for it in parts)
     is_taken_back = phrases.find("stake", tail) and phrases.find("lessens", tail)
     return bool(phrases.find("doubt", own) or phrases.find("governs", lead) or is_taken_back)
+
+
+def _own_clause(text: str, start: int, end: int, words: Vocabulary) -> slice:
+    opening = max((it.end() for it in words.phrases.each("new_clause", text[:start])), default=0)
+    close = words.phrases.find("next_matter", text[end:])
+    return slice(opening, end + close.end() if close else len(text))
 
 
 def _stated(text: str, words: Vocabulary) -> Iterator[_Change]:
@@ -56,7 +58,7 @@ def _stated(text: str, words: Vocabulary) -> Iterator[_Change]:
     passives = ((it.start(), it["change"], it) for it in phrases.each("passive_change", text))
     for start, verb, amount in (*_with_verbs(text, words), *passives):
         for score in _scores(amount, words):
-            if directive := _directive(score, "-" if words.sign(verb) < 0 else "+", amount, words):
+            if directive := _directive(score, "-" if words.sign(verb) < 0 else "+", start, amount, words):
                 yield _Change(start, amount.end(), score, directive)
     for whole in phrases.each("restores_all", text):
         for score in (it for it in words.scores_in(whole[0]) if it not in words.spelling.unbounded):
@@ -85,7 +87,7 @@ def _scores(amount: re.Match[str], words: Vocabulary) -> list[str]:
     return [score] if score else []
 
 
-def _directive(score: str, sign: str, amount: re.Match[str], words: Vocabulary) -> str:
+def _directive(score: str, sign: str, start: int, amount: re.Match[str], words: Vocabulary) -> str:
     parts = amount.groupdict()
     size = (
         words.phrases.meaning("dice", parts["dice"])
@@ -95,7 +97,11 @@ def _directive(score: str, sign: str, amount: re.Match[str], words: Vocabulary) 
     if score == "meal":
         return f"@take meal x{size}" if "meal" in words.conditions and sign == "-" else ""
     has_a_maximum = score not in ("gold", *words.spelling.unbounded)
-    is_for_good = has_a_maximum and words.phrases.find("for_good", amount.string)
+    following = words.phrases.find("change", amount.string[amount.end() :])
+    own_words = amount.string[
+        max(start - _LONGEST_ADVERB, 0) : following and amount.end() + following.start()
+    ]
+    is_for_good = has_a_maximum and words.phrases.find("for_good", own_words)
     return change_of(score + MAX if is_for_good else score, sign, size, words)
 
 

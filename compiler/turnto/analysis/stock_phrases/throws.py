@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from turnto.analysis.stock_phrases.bonuses import Bonus, read_bonus
+from turnto.analysis.stock_phrases.bonuses import Bonus, read_added_scores, read_bonus
 from turnto.analysis.stock_phrases.findings import Kind, Vocabulary
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.totals import OPPOSITES, WIDEST, sign_in, totals_in
@@ -20,6 +20,7 @@ _SIGNS = {"success": "<=", "failure": ">"}
 _RESULTS = {"<=": "success", ">": "failure"}
 _ASKED = "target"
 _HIGHEST_SCORE = 50
+_NEAR = 5
 
 
 @dataclass
@@ -53,7 +54,11 @@ def throw_in(text: str, following: list[Sentence], words: Vocabulary) -> Throw |
     dice, after = phrases.meaning("dice", call["dice"]), text[call.end() :]
     if any(phrases.find("zero_is_ten", it) for it in [after, *(it.folded for it in following[:3])]):
         dice = dice.replace("(0..9)", "10")
-    bonus = read_bonus(phrases.without("aside_on_dice", after), following, words)
+    after = phrases.without("aside_on_dice", after)
+    is_of_totals = any(phrases.opens("if_total_is", it.folded) for it in following[:_NEAR])
+    if is_of_totals and (added := read_added_scores(after, following, words)):
+        return _table(dice, call, added, words)
+    bonus = read_bonus(after, following, words)
     if compared := phrases.find("compare_with", bonus.unread):
         bonus.unread, target = bonus.unread[: compared.start()], _target(compared[0], words)
         return _comparison(dice, target, call, bonus, words) if target else _asked(dice, call, bonus, words)
@@ -186,7 +191,7 @@ def _comparison(dice: str, target: str, call: re.Match[str], bonus: Bonus, words
 
 def _table(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> Throw:
     phrases, faces = words.phrases, _TOTALS[dice]
-    totals = range(faces.start + bonus.least, faces.stop + bonus.most)
+    totals = range(faces.start + bonus.least, min(faces.stop + bonus.most, WIDEST.stop))
 
     def labeller(text: str) -> tuple[str, int] | None:
         if dice == "2d6" and not bonus.term() and (opening := phrases.opens("if_double_of", text)):
@@ -216,12 +221,16 @@ def _table(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> T
         is_whole = len(listed) == len(totals)
         if len(listed) != len(set(listed)) or (is_whole == has_else and (is_whole or len(found) > 1)):
             return None
-        return [*(_label(each) for each in ranges), *["else"] * has_else]
+        return [*(_label(each, totals if bonus.scores else None) for each in ranges), *["else"] * has_else]
 
     return Throw("roll", f"@roll {dice}{bonus.term()}", labeller, labels, call, bonus)
 
 
-def _label(fitting: list[int]) -> str:
+def _label(fitting: list[int], open_ended: range | None) -> str:
+    if open_ended and fitting == [*range(fitting[0], open_ended.stop)]:
+        return f"{fitting[0]}+"
+    if open_ended and fitting == [*range(open_ended.start, fitting[-1] + 1)]:
+        return f"<= {fitting[-1]}"
     if len(fitting) > 1 and fitting == list(range(fitting[0], fitting[-1] + 1)):
         return f"{fitting[0]}-{fitting[-1]}" if fitting[0] >= 0 else f"<= {fitting[-1]}"
     return ", ".join(str(total) if total >= 0 else f"== {total}" for total in fitting)

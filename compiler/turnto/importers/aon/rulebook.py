@@ -10,10 +10,16 @@ from turnto.importers.aon.ranks import ranks_in
 from turnto.importers.aon.tables import grid
 from turnto.importers.draft import Names, Rulebook, Setting, front_matter, item_from
 
-_STARTING_SCORE = r"[Aa]dd ([0-9]{{1,2}}) to (?:the|this) number[^.]{{0,80}}? {score}"
+_ADDED = r"[Aa]dd (?P<added>[0-9]{1,2}) to (?:the|this) number"
+_STARTING_SCORES = (
+    rf"{_ADDED}[^.]{{0,80}}? SCORE",
+    rf"SCORE[^.]{{0,80}}?{_ADDED}",
+    r"\b(?:start|begin) [^.]{0,40}?total of (?P<fixed>[0-9]{1,2}) SCORE",
+)
 _HOW_MANY = re.compile(
     r"\b(?:learnt|learned|mastered|choose|chosen|pick|select)\b[^.]{0,20}?\b(two|three|four|five|six)\b"
     r"(?=\.|[^.]{0,40}?\b(?i:disciplines|skills|powers|magicks)\b)"
+    r"(?: \w+ Magicks and (two|three|four|five|six)\b)?"
 )
 _USUAL_COUNT = 5
 _SEQUEL = re.compile(r"\bcompleted [^.]{0,30}\b(?:previous|Book [0-9])")
@@ -94,16 +100,14 @@ def rulebook_of(root: Element) -> Rulebook | None:
     rules = sections.get("gamerulz")
     table = _combat_table(sections.get("crtable"))
     text = words_of(None if rules is None else rules.find("data"))
-    skill, endurance = (
-        re.search(_STARTING_SCORE.format(score=it), text) for it in ("COMBAT SKILL", "ENDURANCE")
-    )
+    skill, endurance = (_starting_score(it, text) for it in ("COMBAT SKILL", "ENDURANCE"))
     if not (table and skill and endurance):
         return None
     listed = sections.get("discplnz", sections.get("powers"))
     ids = Names(reserved=frozenset({"meal"}))
     disciplines = _disciplines(listed, ids)
     said = _HOW_MANY.search(words_of(listed))
-    count = min(_COUNTS[said[1]] if said else _USUAL_COUNT, len(disciplines))
+    count = min(sum(_COUNTS[it] for it in said.groups() if it) if said else _USUAL_COUNT, len(disciplines))
     is_sequel = bool(disciplines and _SEQUEL.search(words_of(rules)))
     most = len(disciplines) if is_sequel else count
     ranks = ranks_in(sections.get("levels") if disciplines else None, most - count + 1, ids)
@@ -113,8 +117,8 @@ def rulebook_of(root: Element) -> Rulebook | None:
     front: dict[str, Setting] = {
         "title": "Picks and disciplines",
         "scores": {
-            "combat_skill": {"value": f"1d(0..9) + {skill[1]}", "label": "Combat Skill"},
-            "endurance": {"value": f"1d(0..9) + {endurance[1]}", "label": "Endurance", "max": "start"},
+            "combat_skill": {"value": skill, "label": "Combat Skill"},
+            "endurance": {"value": endurance, "label": "Endurance", "max": "start"},
         },
         "health": "endurance",
         "traits": {name: traits for name, traits in groups.items() if traits},
@@ -141,6 +145,13 @@ def rulebook_of(root: Element) -> Rulebook | None:
     guess = "" if said or not disciplines else f"@let learnt = {count}" if is_sequel else pick
     outfit = [] if gear is None else [words_of(it) for it in gear.iter() if it.tag in ("p", "li", "td")]
     return Rulebook("".join(parts), ranks.conditions() | conditions, offered, outfit, question, guess)
+
+
+def _starting_score(score: str, rules: str) -> str | int | None:
+    found = next(
+        filter(None, (re.search(it.replace("SCORE", score), rules) for it in _STARTING_SCORES)), None
+    )
+    return found and (f"1d(0..9) + {found['added']}" if found.lastgroup == "added" else int(found["fixed"]))
 
 
 def _equipment(section: Element | None) -> tuple[dict[str, str], str]:
