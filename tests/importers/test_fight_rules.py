@@ -40,6 +40,7 @@ HEAVY = "Each time it wounds you, lose 3 STAMINA points instead of 2."
             f"{ELK}If you are still fighting after two rounds and wish to rest, turn to 3. {WON}",
             [FIGHT, "win:"],
         ),
+        (f"{ELK}You may stop fighting at any time: turn to 3. {WON}", [FIGHT, "flee:", "win:"]),
         (f"{ELK}This is not a fight to the death. {WON}", []),
         (f"If you have a shield, fight them one at a time. Otherwise they rush you.\n\n{PAIR}{WON}", []),
         (f"SKILL STAMINA\nFirst ELK 6 9\n\nSecond ELK é 4 {WON}", []),

@@ -218,10 +218,12 @@ def _table(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> T
             return None
         ranges = [[int(total) for total in label.split()] for label in named]
         listed = [total for each in ranges for total in each]
-        is_whole = len(listed) == len(totals)
+        # With a score added, the text leaves out the low totals that no hero can get.
+        reach = range(min(listed), totals.stop) if bonus.scores and found[1:] and not has_else else totals
+        is_whole = len(listed) == len(reach)
         if len(listed) != len(set(listed)) or (is_whole == has_else and (is_whole or len(found) > 1)):
             return None
-        return [*(_label(each, totals if bonus.scores else None) for each in ranges), *["else"] * has_else]
+        return [*(_label(each, reach if bonus.scores else None) for each in ranges), *["else"] * has_else]
 
     return Throw("roll", f"@roll {dice}{bonus.term()}", labeller, labels, call, bonus)
 
