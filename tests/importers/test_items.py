@@ -287,3 +287,15 @@ def test_no_exit_is_forced_on_a_hero_who_may_have_the_item_from_elsewhere(tmp_pa
 def test_to_hand_over_one_of_several_things_is_to_need_it(other, needs, tmp_path):
     asks = f"If you wish to give him the Brass Key, turn to 4. {other}, turn to 5."
     assert directives(tmp_path, "You pocket a Brass Key. To look, turn to 2.", asks=asks).get(3) == needs
+
+
+@pytest.mark.parametrize(
+    ("first", "gift"),
+    [
+        ("To look about, turn to 2. To wait, turn to 3. You pocket a brass key.", "@give brass-key"),
+        ("To look about, turn to 2. You pocket a brass key. Turn to 3.", "@offer brass-key"),
+    ],
+)
+def test_a_gift_between_two_exits_is_not_for_every_reader(first, gift, tmp_path):
+    book = f"1\n\n{first}\n\n2\n\nTurn to 3.\n\n3\n\n{ASKS}\n\n4\n\nThe End\n\n5\n\nThe End\n"
+    assert gift in bring_in_text(book, tmp_path, rules="skill-stamina").markdown

@@ -72,9 +72,10 @@ class Inventory:
         """Adds each `@give` and `@offer`, above any exit, since exits above an offer lapse."""
         for each in list(step_lists(steps)):
             told = [it for step in each for it in (step.choice if isinstance(step, Finding) else [step])]
-            open_to_all = told[: next((at + 1 for at, it in enumerate(told) if it.exits), None)]
+            exits = [at + 1 for at, it in enumerate(told) if it.exits]
+            on_one_way = told[exits[0] : exits[-1]] if exits else []
             gifts = [
-                (sentence, word if sentence in open_to_all else "offer", item)
+                (sentence, "offer" if sentence in on_one_way else word, item)
                 for sentence in told
                 for word, item in self._gifts_in(sentence)
             ]
