@@ -164,6 +164,14 @@ def test_a_book_may_forbid_hunting(tmp_path):
     assert game.hero["endurance"] == 15 - 3 - 1 - 1
 
 
+def test_weapons_and_glossed_names_of_the_rules_are_offered(tmp_path):
+    listed = "<p>You choose one:</p><ul><li>Sling</li><li>BB (Big Brass) Horn</li></ul>"
+    weapons = f'<section id="weapons"><meta><title>Arms</title></meta><data>{listed}</data></section>'
+    book = book_with_rules().replace("If you have Tracking", "If you have a BB Horn or a Sling")
+    book = book.replace("</gamebook>", f"{weapons}</gamebook>")
+    assert "@offer bb-horn, sling" in bring_in_text(book, tmp_path, "book.xml", rules="auto").markdown
+
+
 def test_a_footnote_is_read_before_the_fight(tmp_path):
     note = '<footnotes><footnote id="n" idref="r"><p>It fears iron.</p></footnote></footnotes>'
     book = book_with_rules().replace("<title>1</title></meta>", f"<title>1</title></meta>{note}")

@@ -89,6 +89,21 @@ def test_a_tied_round_breaks_a_run_of_wounds(rounds, is_over, tmp_path):
     assert ("3" in [it.key for it in game.options]) == is_over
 
 
+@pytest.mark.parametrize(
+    ("figures", "fight"),
+    [
+        ("ELK   SK  ST\n6   9", FIGHT),
+        ("Elk: CLOSE COMBAT SKILL 6 ENDURANCE 9", FIGHT),
+        (
+            "ELK SK ST\n1 6 9\n2 5 4",
+            '@fight "Elk 1" SKILL 6 STAMINA 9, "Elk 2" SKILL 5 STAMINA 4 with in turn',
+        ),
+    ],
+)
+def test_other_layouts_of_a_foe(figures, fight, tmp_path):
+    assert rules_of(imported(f"{figures}\n\n{WON}", tmp_path)) == [fight, "win:"]
+
+
 def test_foes_of_a_game_with_a_table_of_numbers_are_not_fought_with_dice(tmp_path):
     text = f"Put away the Random Number Table.\n\nElk: COMBAT SKILL 19 ENDURANCE 25\n\n{WON}"
     assert rules_of(imported(text, tmp_path, rules="auto")) == []

@@ -77,6 +77,27 @@ def test_numbers_that_nothing_turns_to_are_paragraphs_if_they_fill_the_gaps(othe
     assert bring_in_text(f"{text}40\nHome.\n", tmp_path).markdown.count("\n## ") == count
 
 
+def test_exits_that_are_a_label_and_a_number(tmp_path):
+    first = "1\n\nA glade, no. 4.\n\nNorth - 002\nEast  - 003\n\n"
+    text = f"{first}2\n\nA bog. (If you are wet, 4)\n\nBack - 001\n\n3\n\nYou slip.\n4\n\n4\n\nHome.\n"
+    assert bring_in_text(text, tmp_path).links == {"1>2", "1>3", "2>4", "2>1", "3>4"}
+
+
+def test_a_price_list_makes_no_exits(tmp_path):
+    others = "".join(f"{number}\n\nGo to 1.\n\n" for number in range(2, 12))
+    assert "1>3" not in bring_in_text(f"1\n\nRope - 3\nLamp - 4\n\nGo to 2.\n\n{others}", tmp_path).links
+
+
+def test_a_number_that_a_scan_spoilt_still_opens_its_paragraph(tmp_path):
+    text = "1\n\nGo to 10.\n\n1o\n\nGo to 11.\n\n1l\n\nHome.\n"
+    assert bring_in_text(text, tmp_path).links == {"1>10", "10>11"}
+
+
+def test_the_first_paragraph_is_never_made_an_ending(tmp_path):
+    text = "1\n\nYou set out among the dead.\n\n2\n\nHome.\n\nThe End\n"
+    assert bring_in_text(text, tmp_path, rules="skill-stamina").markdown.count("@end") == 1
+
+
 def test_a_page_may_end_between_a_phrase_and_its_number(tmp_path):
     result = bring_in_text("1\nTo leave, turn to\n\n7\n\n2.\n\n2\nHome.\n", tmp_path)
     assert (result.links, result.noted("page number")) == ({"1>2"}, ["7"])

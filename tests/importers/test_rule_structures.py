@@ -19,7 +19,7 @@ ENGLISH = [
         ["@roll 2d6 + skill", "16+:", "else:"],
     ),
     (
-        "Roll one die. Add to it your Stealth total. If it is 3--5, turn to 2. If it is 6+, turn to 3.",
+        "Roll one die. Add to it your Stealth skill. If it is 3--5, turn to 2. If it is 6+, turn to 3.",
         [
             '@ask "What do you add to the number, in all?" into bonus from 0 to 99',
             "@roll 1d6 + bonus",

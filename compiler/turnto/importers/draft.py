@@ -126,8 +126,10 @@ class Draft:
             it for each in self.paragraphs for it in each.body.blocks if it.markdown == "@end death"
         )
         if marked or any(in_outcomes):
+            start = self.front.get("start", "1")
             for paragraph in last:
-                if not paragraph.body.lost_exit or says_the_end(paragraph.body.last_words):
+                is_lost = paragraph.body.lost_exit or (paragraph.id == start and not paragraph.ending)
+                if not is_lost or says_the_end(paragraph.body.last_words):
                     paragraph.body.directive(paragraph.ending or "@end")
 
     def _parts(self) -> list[tuple[Paragraph | str | None, Body]]:

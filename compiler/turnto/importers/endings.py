@@ -22,7 +22,7 @@ def mark_endings(
         told = [it.folded for it in sentences[paragraph.id] if it.text]
         if paragraph is last:
             _mark_last(paragraph, told, paragraph.id in linked, phrases)
-        elif told:
+        elif told and paragraph is not paragraphs[0]:
             _mark(paragraph, told, phrases)
 
 

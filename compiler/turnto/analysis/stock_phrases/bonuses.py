@@ -75,8 +75,9 @@ def read_added_scores(after: str, following: list[Sentence], words: Vocabulary) 
     bonus = read_bonus(texts[place].replace(added[0], ""), following[place:], words)
     bonus.unread = f"{after} {bonus.unread}" if place else bonus.unread
     bonus.sentences += place
-    bonus.scores = words.scores_in(added["addends"])
-    unknown = set(phrases.without("no_addend", added["addends"]).split()) - words.spelling.scores.keys()
+    addends = phrases.without("kind_of_score", added["addends"])
+    bonus.scores = words.scores_in(addends)
+    unknown = set(phrases.without("no_addend", addends).split()) - words.spelling.scores.keys()
     if unknown or bonus.least or bonus.most or not bonus.scores:
         question = phrases.names["addend"]
         bonus.preparation = [f'@ask "{question}" into {_BONUS} from {min(bonus.least, 0)} to {_MOST_ADDED}']

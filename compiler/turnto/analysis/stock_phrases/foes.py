@@ -4,7 +4,7 @@ import re
 
 _LONGEST_TAIL = 12
 _GAP = r"(?:[\s:=,;/|().!–—-]|\b(?:and|et|of|de|an?|une)\b){0,40}"
-_SKILL = r"(?:COMBAT SKILL|SKILL|HABILET[EÉ]|\b(?-i:SK)\b)"
+_SKILL = r"(?:(?:CLOSE )?COMBAT SKILL|SKILL|HABILET[EÉ]|\b(?-i:SK)\b)"
 _STAMINA = r"(?:STAMINA|ENDURANCE|\b(?-i:ST)\b)"
 _SKILL_STAMINA = re.compile(
     rf"{_SKILL}{_GAP}(?P<skill>\d{{1,3}}){_GAP}{_STAMINA}{_GAP}(?P<stamina>\d{{1,3}})(?!\d)", re.I
@@ -15,6 +15,7 @@ _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,
 _ANY_FIGURES = re.compile(r"stamina|endurance|mr|monster rating|\bsk\b")
 _TABLE_HEAD = re.compile(rf"{_SKILL}\s?:?\s+{_STAMINA}(?:\s?:(?!\s?\d))?\s*", re.I)
 _TABLE_ROW = re.compile(r"(?P<name>\D{2,60}?(?: \d)?)\.*\s+(?P<skill>\d{1,3}),?\s+(?P<stamina>\d{1,3})\b\s*")
+_BARE_ROW = re.compile(r"(?:(?P<name>\d)\s+)?(?P<skill>\d\d?)\s+(?P<stamina>\d\d?)")
 _FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA}|LUCK|CHANCE)[\s:]{{1,4}}\d|\b\d\d? \d\d?\b", re.I)
 _ASIDE = re.compile(r"\([^()]*\)")
 _VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|(?<!\()with|you|vous|est|sont)\b", re.I)
@@ -63,6 +64,8 @@ class FoeReader:
         self._in_table = False
         self._name_above = ""
         """The start of a row's name, where a narrow column has wrapped it."""
+        self._caption = ""
+        """The name in a table's head, for rows that have none."""
 
     def foes(self, line: str) -> list[Foe]:
         farther, above = self._above
@@ -77,7 +80,10 @@ class FoeReader:
             self._name_above = f"{self._name_above[-40:]}{line} "
             return []
         line, self._name_above = self._name_above + line, ""
+        if self._in_table and self._caption and (bare := _BARE_ROW.fullmatch(line)):
+            return [bare.groupdict() | {"name": f"{self._caption} {bare['name'] or ''}".strip()}]
         head = _TABLE_HEAD.search(line)
+        self._caption = _name(line[: head.start()], "") if head else ""
         if head or self._in_table:
             rows, position = [], head.end() if head else 0
             while row := _TABLE_ROW.match(line, position):

@@ -28,6 +28,8 @@ _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LISTED_ITEM = re.compile(r"(?:([1-9]) )?([A-Z][A-Za-z -]{1,40}?) \(")
 _CONTENTS = re.compile(rf"(?m)^([A-Z][a-z]+) \([^()]*\) This contains ({'|'.join(_COUNTS)}) ([A-Z][a-z]+)s\b")
 _RESTORES = re.compile(r"\brestores ([0-9]{1,2}) ENDURANCE\b")
+_GLOSS = re.compile(r"(?<=[A-Z]) \([^()]*\)(?= [A-Z])")
+"""Of the initials in a name, as in "HE (High Explosive) Grenade"."""
 _PLURAL = re.compile(r"s(?= of |$)")
 _RATIO = re.compile(r"([≤≥] ?)?(-?[0-9]{1,2})(?: ?/ ?(-?[0-9]{1,2})| or (lower|less|higher|greater|more))?")
 _PICKS = list("0123456789")
@@ -143,7 +145,8 @@ def rulebook_of(root: Element) -> Rulebook | None:
     conditions = {fold(name): f"knows({id})" for id, name in disciplines.items()}
     offered = {fold(name): id for id, name in equipment.items() if disciplines}
     guess = "" if said or not disciplines else f"@let learnt = {count}" if is_sequel else pick
-    outfit = [] if gear is None else [words_of(it) for it in gear.iter() if it.tag in ("p", "li", "td")]
+    kit = (it for id in ("equipmnt", "weapons") if id in sections for it in sections[id].iter())
+    outfit = [_GLOSS.sub("", words_of(it)) for it in kit if it.tag in ("p", "li", "td")]
     return Rulebook("".join(parts), ranks.conditions() | conditions, offered, outfit, question, guess)
 
 

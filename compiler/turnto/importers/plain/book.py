@@ -15,9 +15,9 @@ from turnto.importers.plain.lines import BOLD, ITALIC, LINKED, Extras, Line
 from turnto.importers.plain.numbering import find_headings
 from turnto.importers.plain.pages import set_furniture_aside, set_strays_aside
 from turnto.importers.plain.references import (
-    BRACKETED,
     ends_with_reference,
     guesses,
+    house_style,
     is_garbled,
     is_puzzle,
     is_way_back,
@@ -30,6 +30,7 @@ from turnto.messages import message
 
 _LONGEST_CHOICE = 160
 _LONGEST_TITLE = 60
+_FEWEST_PAGES = 3
 _TITLE = re.compile(
     r"(?P<title>.{1,60}?)(?:(?:\n| {2,})(?:[Bb]y|[Pp]ar) (?P<author>.{1,60}))?(?<![.,])\n(?![a-z])"
 )
@@ -48,8 +49,8 @@ _COMMON_WORDS = {
 class _Targets:
     ids: set[str]
     bookmarks: dict[str, str]
-    in_brackets: bool
-    """The book's references are bare numbers in brackets, which elsewhere mark footnotes."""
+    bare: re.Pattern[str] | None
+    """The book's own form of a reference with no phrase."""
 
 
 class _Reference(NamedTuple):
@@ -65,12 +66,14 @@ def draft_from(lines: list[Line], wrapped: bool) -> Draft:
     set_furniture_aside(lines)
     join_figures(lines)
     headings, strays = find_headings(lines)
-    set_strays_aside(strays, lines, paged=wrapped)
     if not headings:
         raise CannotImport(message("import.no-number"))
     within(len(headings), limits.PARAGRAPHS, "paragraphs")
-    reflow = Reflow(lines, wrapped)
     ids = {heading.id for heading in headings}
+    bare = house_style([line.text for line in lines], ids)
+    if bare is None or len(strays) >= _FEWEST_PAGES:
+        set_strays_aside(strays, lines, paged=wrapped)
+    reflow = Reflow(lines, wrapped)
     ends = [heading.index for heading in headings[1:]] + [len(lines)]
     bookmarks = {
         name: heading.id
@@ -78,9 +81,7 @@ def draft_from(lines: list[Line], wrapped: bool) -> Draft:
         for line in lines[heading.index : end]
         for name in (line.extras.bookmarks if line.extras else ())
     }
-    bracketed = [line.text for line in lines if BRACKETED.search(line.text)]
-    in_brackets = bool(bracketed) and len(bracketed) > sum(bool(mentions(line.text)) for line in lines)
-    targets = _Targets(ids, bookmarks, in_brackets)
+    targets = _Targets(ids, bookmarks, bare)
     title, author = _take_title(lines[: headings[0].index])
     draft = Draft({"title": title, "author": author, "language": _language(lines)})
     if "1" not in ids:
@@ -136,9 +137,9 @@ def _write(block: Line, body: Body, targets: _Targets | None) -> None:
         body.subheading(block.text)
         return
     bullet = BULLET.match(block.text)
+    is_last = bool(references) and (references[0].end == len(block.text) or ends_with_reference(block.text))
     is_choice = len(references) == 1 and (
-        bullet is not None
-        or (bool(body.last_words) and len(block.text) <= _LONGEST_CHOICE and ends_with_reference(block.text))
+        bullet is not None or (bool(body.last_words) and len(block.text) <= _LONGEST_CHOICE and is_last)
     )
     is_item = is_choice or (bullet is not None and not references and block.text[0] not in "–—-")
     position = bullet.end() if bullet and is_item else 0
@@ -172,7 +173,7 @@ def _references(block: Line, targets: _Targets, body: Body) -> list[_Reference]:
     for guess in (_Reference(*it) for it in guesses(text, bool(found))):
         if guess.target in targets.ids:
             found.setdefault(guess.start, guess)
-    for number in BRACKETED.finditer(text) if targets.in_brackets else ():
+    for number in targets.bare.finditer(text) if targets.bare else ():
         found.setdefault(number.start(1), _Reference(*number.span(1), label_id(number[1])))
     for number in re.finditer(r"\b[0-9]{1,5}\b", text) if any(looks) else ():
         if looks[number.start()] & LINKED and label_id(number[0]) in targets.ids:

@@ -9,6 +9,7 @@ from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
 
+from turnto.analysis.stock_phrases.misreadings import as_digits
 from turnto.core import limits
 from turnto.importers.plain.lines import BOLD, Line, ends_sentence
 from turnto.importers.plain.references import awaits_number, ends_with_reference, label_id, mentions
@@ -21,6 +22,7 @@ _NUMBER = re.compile(
       | (?P<joint>\s?[:.)\]](?![0-9])|\s[–—-]\s|\s{3}|(?P<space>\s(?=[A-ZÀ-Þ"“‘«])))\s*+ )""",
     re.X,
 )
+_MISREAD = re.compile("[1-9][0-9lo]{1,2}")
 _CONSECUTIVE = 3.0
 
 
@@ -70,7 +72,7 @@ def _candidates(lines: list[Line]) -> list[Heading]:
     above = ""
     for position, (index, line) in enumerate(written):
         below = written[position + 1][1] if position + 1 < len(written) else Line("")
-        number = _NUMBER.match(line.text)
+        number = _NUMBER.match(as_digits(line.text) if _MISREAD.fullmatch(line.text) else line.text)
         if number and number["space"] and not (line.after_gap and ends_sentence(above or ".")):
             number = None
         if number and awaits_number(above) and not _interrupts(line, below):

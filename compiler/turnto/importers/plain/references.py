@@ -40,7 +40,11 @@ _BARE = re.compile(
     r"|(?<=jusqu['’]au ))"
     r"[0-9]{1,4}(?= ?[.;?!)]|,(?![0-9])|$| (?:if|si|pour|selon|ou (?:bien )?au)\b))"
 )
-BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
+_BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
+_LABELLED = re.compile(r"[\w.!?)]\s+[–—-]\s+([0-9]{1,4})\.?\Z")
+_AFTER_A_PAUSE = re.compile(
+    r"(?:\A|(?<=[,.–—-] )(?<![Nn]o\. )|(?<= )(?=0[0-9]))([0-9]{1,4})(?=[,.)](?![0-9])|\Z| [A-Z][a-z ])"
+)
 _NOUNS = ("paragraph", "section", "reference", "entry", "page", "number", "numéro")
 _PUZZLE = re.compile(
     r"\b(?:turn(?:ing)?|go|return) to (?:that|this|the (?:new|same|resulting|corresponding|matching)) "
@@ -105,6 +109,15 @@ def _mention(text: str, place: int) -> Mention | None:
         return Mention(place, typed.number_end + bool(_LETTER.match(text, typed.number_end)), None)
     loose = _LOOSE.search(text)
     return Mention(*loose.span(1), None) if loose and loose.start(1) == place else None
+
+
+def house_style(lines: list[str], ids: set[str]) -> re.Pattern[str] | None:
+    """What finds the references of a book that gives them as `[12]`, or as "North - 12"."""
+    bracketed = sum(bool(_BRACKETED.search(it)) for it in lines)
+    if bracketed and bracketed > sum(bool(mentions(it)) for it in lines):  # Elsewhere they mark footnotes.
+        return _BRACKETED
+    labelled = {label_id(found[1]) for it in lines if (found := _LABELLED.search(it[-20:]))}
+    return _AFTER_A_PAUSE if len(labelled & ids) > max(len(ids) / 4, 0.8 * len(labelled)) else None
 
 
 def guesses(text: str, is_exit: bool) -> Iterator[tuple[int, int, str]]:
