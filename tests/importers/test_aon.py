@@ -172,6 +172,17 @@ def test_weapons_and_glossed_names_of_the_rules_are_offered(tmp_path):
     assert "@offer bb-horn, sling" in bring_in_text(book, tmp_path, "book.xml", rules="auto").markdown
 
 
+def test_a_sequel_with_no_disciplines_offers_what_was_kept(tmp_path):
+    book = book_with_rules().replace('id="discplnz"', 'id="arts"').replace("Tracking, <", "a Spyglass, <")
+    book = book.replace("<p>Add 7", "<p>You may have completed a previous book. Add 7")
+    result = bring_in_text(book, tmp_path, "book.xml", rules="auto")
+    assert "@needs has(spyglass)" in result.markdown
+    game = turnto.Game(result.book, dice=[0, 0], hero="create")
+    game.choose("roll")
+    game.choose(game.options[1].key)
+    assert any("spyglass" in it.key for it in game.options)
+
+
 def test_a_footnote_is_read_before_the_fight(tmp_path):
     note = '<footnotes><footnote id="n" idref="r"><p>It fears iron.</p></footnote></footnotes>'
     book = book_with_rules().replace("<title>1</title></meta>", f"<title>1</title></meta>{note}")

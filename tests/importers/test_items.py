@@ -25,6 +25,7 @@ NEEDS = ["@needs has(brass-key)", "@needs not has(brass-key)"]
     ("second", "gift"),
     [
         ("You pocket a heavy key of brass.", "@give brass-key"),
+        ("If you wish to keep this scrap, mark it as a Brass Key.", "@offer brass-key"),
         ("You find two small brass keys.", "@offer brass-key"),
         ("The price of each is 2 Gold Pieces: a comb, a brass key and a cup.", "@offer brass-key"),
         ("Brass key - 3 Gold Pieces. You may buy what you like.", "@offer brass-key"),

@@ -74,14 +74,14 @@ of the table, and a pick gives the row. The cell says what the foe loses, then w
 """
 _FORAGES = "@if knows({id})\nYou find food on the way.\n@elif"
 _MIND_ATTACK = "@if knows({id}) and not fight.immune\n@set ratio += {bonus}\n@endif\n"
-_PAST = """@let learnt = {count}
-@choose "Who is your hero?"
+_PAST = """@choose "Who is your hero?"
 - A new hero
 - A hero from earlier books
   {question}
 """
 _PAST_QUESTION = '@ask "How many disciplines has your hero learnt?" into learnt from {count} to {most}'
-_CREATE = "\n## @create\n\n> Roll your scores, and choose your disciplines and equipment.\n"
+_PAST_SCORES = "Set your scores by hand to those that your hero had."
+_CREATE = "\n## @create\n\n> Roll your scores, and choose what your hero knows and carries.\n"
 _MENDS = """
 ## @on fight start
 
@@ -110,7 +110,7 @@ def rulebook_of(root: Element) -> Rulebook | None:
     disciplines = _disciplines(listed, ids)
     said = _HOW_MANY.search(words_of(listed))
     count = min(sum(_COUNTS[it] for it in said.groups() if it) if said else _USUAL_COUNT, len(disciplines))
-    is_sequel = bool(disciplines and _SEQUEL.search(words_of(rules)))
+    is_sequel = bool(_SEQUEL.search(words_of(rules)))
     most = len(disciplines) if is_sequel else count
     ranks = ranks_in(sections.get("levels") if disciplines else None, most - count + 1, ids)
     groups: dict[str, Setting] = {"disciplines": dict(disciplines), "ranks": dict(ranks.titles)}
@@ -136,11 +136,14 @@ def rulebook_of(root: Element) -> Rulebook | None:
     parts = [front_matter(front), _RULES.format(forages=forages, mind_attack="".join(attacks[:1]))]
     parts += [_MENDS.format(id=id) for id in _MENDING if id in disciplines][:1]
     pick = f"@pick {'learnt' if is_sequel else count} from disciplines"
-    question = _PAST_QUESTION.format(count=count, most=most) if is_sequel else ""
+    question = _PAST_QUESTION.format(count=count, most=most) if disciplines else _PAST_SCORES
+    question, past = (question, _PAST.format(question=question)) if is_sequel else ("", "")
     if disciplines:
-        past = _PAST.format(count=count, question=question) if is_sequel else ""
+        past = past and f"@let learnt = {count}\n{past}"
         gained = ranks.gained("learnt", count) if ranks.titles else []
         parts.append("\n".join([_CREATE, f"{past}{pick}", *gained, offer]))
+    elif past:
+        parts.append(f"{_CREATE}\n{past}")
     parts.append(f"\n## Table: combat\n\n{table}\n\nK = 999, an outright kill.\n")
     conditions = {fold(name): f"knows({id})" for id, name in disciplines.items()}
     offered = {fold(name): id for id, name in equipment.items() if disciplines}
