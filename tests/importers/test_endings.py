@@ -14,6 +14,7 @@ from tests.support.stock_rules import imported, rules_of
         ("You grow old among your hives.", "@end"),
         ("They lock you in a cell. Your adventure ends here.", "@end"),
         ("Will you take the left door, or the right?", None),
+        ("The dead lie all about. You may now continue east.", None),
         ("Wait at this paragraph until your partner calls.", None),
         ("You run for the gate and rum to 71.", None),
         ("You lift the lid, and inside there is a", None),
