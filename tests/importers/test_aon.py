@@ -179,7 +179,7 @@ def test_a_sequel_with_no_disciplines_offers_what_was_kept(tmp_path):
     assert "@needs has(spyglass)" in result.markdown
     game = turnto.Game(result.book, dice=[0, 0], hero="create")
     game.choose("roll")
-    game.choose(game.options[1].key)
+    game.choose("a-hero-from-earlier-books")
     assert any("spyglass" in it.key for it in game.options)
 
 

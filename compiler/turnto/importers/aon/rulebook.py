@@ -77,6 +77,7 @@ _MIND_ATTACK = "@if knows({id}) and not fight.immune\n@set ratio += {bonus}\n@en
 _PAST = """@choose "Who is your hero?"
 - A new hero
 - A hero from earlier books
+
   {question}
 """
 _PAST_QUESTION = '@ask "How many disciplines has your hero learnt?" into learnt from {count} to {most}'
