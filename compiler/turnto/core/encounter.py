@@ -67,8 +67,7 @@ class Encounter:
     early_spells: list[EarlySpell] = field(default_factory=list)
 
     def number(self, table: Table, modifier: str) -> int:
-        counts = modifier in self.numbers and table.holds(self.lasting.get(modifier))
-        return table.number(self.numbers[modifier]) if counts else 0
+        return table.number(self.numbers[modifier]) if modifier in self.numbers else 0
 
     def may_flee(self, table: Table) -> bool:
         return self.flee is not None and table.holds(self.flee)

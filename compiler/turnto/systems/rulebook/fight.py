@@ -172,7 +172,9 @@ class FightScene:
         encounter, engaged = self.rule.encounter, self.engaged()
         self.target = int(key.partition(":")[2]) - 1 if ":" in key else self._aim(engaged)
         for name in encounter.numbers:
-            self.modifiers[FIGHT + name] = encounter.number(table, name)
+            counts = table.holds(encounter.lasting.get(name))
+            default = self.rule.program.modifiers[FIGHT + name]
+            self.modifiers[FIGHT + name] = encounter.number(table, name) if counts else default
         table.state.slots[slots.WOUNDED] = False
         table.state.slots[slots.HIT] = False
         if not self.begun:
