@@ -183,6 +183,24 @@ def test_a_sequel_with_no_disciplines_offers_what_was_kept(tmp_path):
     assert any("spyglass" in it.key for it in game.options)
 
 
+@pytest.mark.parametrize(
+    ("words", "modifier", "loss"),
+    [
+        ("Ignore any ENDURANCE losses you sustain in the first round.", "harm 0 for 1 round, ", 1),
+        ("Ignore any ENDURANCE losses sustained by your enemy in the first round.", "", 2),
+        ("Add 1 to your COMBAT SKILL for the first two rounds of combat.", "skill +1 for 2 rounds, ", 2),
+        ("Add 1 to your COMBAT SKILL for the first round of every fight.", "", 2),
+    ],
+)
+def test_a_rule_for_the_first_rounds(words, modifier, loss, tmp_path):
+    book = book_with_rules().replace("It is immune", f"{words} It is immune")
+    result = bring_in_text(book, tmp_path, "book.xml", rules="auto")
+    assert f"endurance 9 with {modifier}immune" in result.markdown
+    game = turnto.Game(result.book, dice=[0, 0, 4, 5], hero="create")
+    game.follow(["mindblast", "hunting", "song"])
+    assert game.hero["endurance"] == 15 - loss
+
+
 def test_a_footnote_is_read_before_the_fight(tmp_path):
     note = '<footnotes><footnote id="n" idref="r"><p>It fears iron.</p></footnote></footnotes>'
     book = book_with_rules().replace("<title>1</title></meta>", f"<title>1</title></meta>{note}")

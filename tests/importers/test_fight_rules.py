@@ -41,6 +41,10 @@ HEAVY = "Each time it wounds you, lose 3 STAMINA points instead of 2."
             [FIGHT, "win:"],
         ),
         (f"{ELK}You may stop fighting at any time: turn to 3. {WON}", [FIGHT, "flee:", "win:"]),
+        (
+            f"{ELK}Deduct 2 from your SKILL for the first two rounds of combat. {WON}",
+            [FIGHT, "win:"],
+        ),
         (f"{ELK}This is not a fight to the death. {WON}", []),
         (f"If you have a shield, fight them one at a time. Otherwise they rush you.\n\n{PAIR}{WON}", []),
         (f"SKILL STAMINA\nFirst ELK 6 9\n\nSecond ELK é 4 {WON}", []),

@@ -67,6 +67,9 @@ class Spelling:
     in_turn: str = ""
     attack: str = ""
     immune: str = ""
+    unhurt: str = ""
+    times_modifiers: bool = False
+    """A modifier can be given `for 2 rounds`."""
     wound: str = ""
     """What follows a foe's figures if its blows cost more than usual."""
     meal: str = "@if has(meal)\n@take meal\n@else\n@damage {penalty}\n@endif"
@@ -99,6 +102,8 @@ PICKS = Spelling(
     foe='"{name}" combat_skill {skill} endurance {stamina}',
     attack="skill {amount}",
     immune="immune",
+    unhurt="harm 0",
+    times_modifiers=True,
     meal="@meal",
     unbounded=("combat_skill",),
 )

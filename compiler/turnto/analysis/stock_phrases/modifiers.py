@@ -1,5 +1,7 @@
 """What goes after a fight's `with` for what helps or hinders the hero."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from turnto.analysis.stock_phrases.bonuses import summed
@@ -33,6 +35,8 @@ def read_modifiers(sentences: list[Sentence], foes: list[Foe], words: Vocabulary
     modifiers = Modifiers()
     if words.spelling.attack:
         _attack(sentences, modifiers, words)
+    if words.spelling.unhurt:
+        _unhurt(sentences, modifiers, words)
     if words.spelling.wound and len(foes) == 1:
         _wound(sentences, modifiers, words)
     for sentence in sentences if words.spelling.immune else ():
@@ -68,30 +72,60 @@ def _wound(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -
         modifiers.spent.add(about[0])
 
 
+def _unhurt(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
+    """For "Ignore any ENDURANCE losses that you sustain in the first round"."""
+    for sentence in _on_their_own(sentences, words):
+        text, limit = _less_first_rounds(sentence.folded, words)
+        if limit and (said := words.phrases.find("unhurt", text)):
+            if not words.phrases.find("doubt", text.replace(said[0], "")):
+                modifiers.words.append(words.spelling.unhurt + limit)
+                modifiers.spent.add(sentence)
+            return
+
+
 def _attack(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
     phrases = words.phrases
-    changes: list[tuple[int, str]] = []
-    for above, sentence in zip([None, *sentences], sentences, strict=False):
+    by_limit: dict[str, dict[Sentence, tuple[int, str]]] = defaultdict(dict)
+    for sentence in _on_their_own(sentences, words):
         change = phrases.find("attack_change", sentence.folded)
         if not change or is_lasting(sentence, words):
             continue
-        if above and not above.exits and _hangs_on(above.folded, sentence.folded, words):
-            continue
-        text = phrases.without("whole_fight", sentence.folded)
+        text, limit = _less_first_rounds(sentence.folded, words)
+        text = phrases.without("whole_fight", text)
         condition = _condition(text, words)
-        if phrases.find("whole_fight", sentence.folded):
+        if limit or phrases.find("whole_fight", sentence.folded):
             text = phrases.without("granted", text)  # No reader declines a bonus.
         place = text.find(change[0])
         if phrases.find("and_more", text[place + len(change[0]) :]):
             continue
         if condition or not is_in_doubt(text, max(place, 0), place + len(change[0]), words):
-            changes.append((words.sign(change["change"]) * int(words.number(change["number"])), condition))
-            modifiers.spent.add(sentence)
+            amount = words.sign(change["change"]) * int(words.number(change["number"]))
+            by_limit[limit][sentence] = amount, condition
+    limit = min(
+        by_limit, default=""
+    )  # A fight takes one such modifier, and that for the whole of it comes first.
+    changes = [*by_limit[limit].values()]
+    modifiers.spent.update(by_limit[limit])
     if any(condition for _, condition in changes):
         modifiers.preparation = summed(_EDGE, changes)
     if changes:
         amount_typed = f"({_EDGE})" if modifiers.preparation else f"{sum(it for it, _ in changes):+}"
-        modifiers.words.append(words.spelling.attack.format(amount=amount_typed))
+        modifiers.words.append(words.spelling.attack.format(amount=amount_typed) + limit)
+
+
+def _less_first_rounds(text: str, words: Vocabulary) -> tuple[str, str]:
+    """The text without its "for the first two rounds", and what says so after a modifier."""
+    if not (words.spelling.times_modifiers and (found := words.phrases.find("first_rounds", text))):
+        return text, ""
+    count = words.number(found["number"] or "1")
+    return text.replace(found[0], "").lstrip(" ,"), f" for {count} round{'s' * (count != '1')}"
+
+
+def _on_their_own(sentences: list[Sentence], words: Vocabulary) -> Iterator[Sentence]:
+    """Those that hang on no condition in the sentence above."""
+    for above, sentence in zip([None, *sentences], sentences, strict=False):
+        if not (above and not above.exits and _hangs_on(above.folded, sentence.folded, words)):
+            yield sentence
 
 
 def _hangs_on(above: str, text: str, words: Vocabulary) -> bool:

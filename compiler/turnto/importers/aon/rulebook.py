@@ -46,6 +46,7 @@ _MENDING = ("healing", "curing", "deliverance")
 _RULES = """
 Each pick is a number from 0 to 9. In a round, your Combat Skill less your foe's gives the column
 of the table, and a pick gives the row. The cell says what the foe loses, then what you lose.
+In a fight `with harm 2` you lose twice as much, and `with harm 0` nothing.
 
 ## @meal
 
@@ -62,7 +63,7 @@ of the table, and a pick gives the row. The cell says what the foe loses, then w
 @let ratio = combat_skill + fight.skill - foe.combat_skill
 {mind_attack}@throw pick = 1d(0..9)
 @damage lookup(combat, pick, ratio, 1) to foe
-@damage lookup(combat, pick, ratio, 2)
+@damage lookup(combat, pick, ratio, 2) * fight.harm
 
 ## @on flee
 
@@ -70,7 +71,7 @@ of the table, and a pick gives the row. The cell says what the foe loses, then w
 
 @let ratio = combat_skill + fight.skill - foe.combat_skill
 {mind_attack}@throw pick = 1d(0..9)
-@damage lookup(combat, pick, ratio, 2)
+@damage lookup(combat, pick, ratio, 2) * fight.harm
 """
 _FORAGES = "@if knows({id})\nYou find food on the way.\n@elif"
 _MIND_ATTACK = "@if knows({id}) and not fight.immune\n@set ratio += {bonus}\n@endif\n"
@@ -126,7 +127,7 @@ def rulebook_of(root: Element) -> Rulebook | None:
         "health": "endurance",
         "traits": {name: traits for name, traits in groups.items() if traits},
         "foes": {"combat_skill": {"label": "Combat Skill"}},
-        "modifiers": {"skill": 0, "immune": False},
+        "modifiers": {"skill": 0, "harm": 1, "immune": False},
         "items": {"meal": "Meal", **equipment, **_remedies(gear, equipment)},
     }
     attacks = [
