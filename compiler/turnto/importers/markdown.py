@@ -35,11 +35,16 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return _SPACES.sub(" ", printable(text)).strip()
+    return _singly_spaced(text).strip()
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", _SPACES.sub(" ", printable(text)))
+    return _SPECIAL.sub(r"\\\g<0>", _singly_spaced(text))
+
+
+def _singly_spaced(text: str) -> str:
+    is_clean = text.isprintable() and "  " not in text  # As most is, and this is many times quicker.
+    return text if is_clean else _SPACES.sub(" ", printable(text))
 
 
 def comment(text: str, label: str = "import") -> str:

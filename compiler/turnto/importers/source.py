@@ -6,6 +6,7 @@ import re
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, unquote_to_bytes
 
@@ -57,6 +58,10 @@ class Source:
     def companion(self, ending: str) -> str:
         return f"{slug(self.book_name) or 'book'}-{ending}"
 
+    @cached_property
+    def _folder(self) -> Path:
+        return self.path.resolve().parent
+
     def picture(self, address: str) -> str | None:
         """The book's path for a picture that is embedded, or in the original's folder. No other is read."""
         if embedded := _DATA_ADDRESS.match(address):
@@ -66,9 +71,9 @@ class Source:
             except binascii.Error:
                 return None
             return self.keep_picture(f"picture.{embedded['kind']}", content)
-        folder = self.path.resolve().parent
+        folder = self._folder
         try:
-            path = (folder / unquote(address).replace("\\", "/")).resolve()
+            path = (folder / unquote(address).replace("\\", "/")).resolve(strict=True)
             if (
                 path.is_relative_to(folder)
                 and path.suffix.lower() in limits.IMAGE_SUFFIXES
