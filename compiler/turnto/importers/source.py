@@ -71,11 +71,10 @@ class Source:
             except binascii.Error:
                 return None
             return self.keep_picture(f"picture.{embedded['kind']}", content)
-        folder = self._folder
         try:
-            path = (folder / unquote(address).replace("\\", "/")).resolve(strict=True)
+            path = (self._folder / unquote(address).replace("\\", "/")).resolve(strict=True)
             if (
-                path.is_relative_to(folder)
+                path.is_relative_to(self._folder)
                 and path.suffix.lower() in limits.IMAGE_SUFFIXES
                 and path.is_file()
             ):

@@ -28,10 +28,8 @@ class Bonus:
     """What is added that has no known bound."""
 
     def term(self, sign: int = 1) -> str:
-        if self.scores:
-            return "".join(f" {'+' if sign > 0 else '-'} {it}" for it in self.scores)
-        if self.preparation:
-            return f" {'+' if sign > 0 else '-'} {_BONUS}"
+        if self.scores or self.preparation:
+            return "".join(f" {'+' if sign > 0 else '-'} {it}" for it in self.scores or [_BONUS])
         return f" {'+' if self.most * sign > 0 else '-'} {abs(self.most)}" if self.most else ""
 
 
@@ -69,8 +67,9 @@ def read_bonus(after: str, following: list[Sentence], words: Vocabulary) -> Bonu
 def read_added_scores(after: str, following: list[Sentence], words: Vocabulary) -> Bonus | None:
     """For "and add your ENDURANCE". The reader is asked for what the book does not keep."""
     phrases, texts = words.phrases, [after, *(it.folded for it in following[:1])]
-    place = next((index for index, it in enumerate(texts) if phrases.find("adds_score", it)), None)
-    if place is None or not (added := phrases.find("adds_score", texts[place])):
+    found = ((index, phrases.find("adds_score", it)) for index, it in enumerate(texts))
+    place, added = next((it for it in found if it[1]), (0, None))
+    if added is None:
         return None
     bonus = read_bonus(texts[place].replace(added[0], ""), following[place:], words)
     bonus.unread = f"{after} {bonus.unread}" if place else bonus.unread

@@ -27,10 +27,9 @@ def changes(sentence: Sentence, text: str, words: Vocabulary) -> Iterator[Findin
         before, after = text[: change.start][-80:], text[change.start :]
         if phrases.find("denied", f"{before}^{after.partition(' ')[2]}"):
             continue
-        is_plain = sentence.certain and not is_in_doubt(text, change.start, change.end, words)
-        is_the_foes = phrases.find(
-            "about_foe", text[_own_clause(text, change.start, change.end, words).start :]
-        )
+        clause = _own_clause(text, change.start, change.end, words)
+        is_plain = sentence.certain and not _is_doubtful(text, clause, words)
+        is_the_foes = phrases.find("about_foe", text[clause.start :])
         if not is_plain or (phrases.find("addresses_hero", f"{before}^{after}") and not is_the_foes):
             is_whole = amounts.count(change.score) <= sum(it.score == change.score for it in found)
             is_clear = f"{change.score}{MAX} " not in change.directive or phrases.find("both_totals", text)
@@ -40,7 +39,11 @@ def changes(sentence: Sentence, text: str, words: Vocabulary) -> Iterator[Findin
 
 def is_in_doubt(text: str, start: int, end: int, words: Vocabulary) -> bool:
     """Of the words between these places. A "can" or a "while" in another clause is only story."""
-    phrases, clause = words.phrases, _own_clause(text, start, end, words)
+    return _is_doubtful(text, _own_clause(text, start, end, words), words)
+
+
+def _is_doubtful(text: str, clause: slice, words: Vocabulary) -> bool:
+    phrases = words.phrases
     parts = text[: clause.start], text[clause], text[clause.stop :]
     lead, own, tail = (phrases.without("harmless", it) for it in parts)
     is_taken_back = phrases.find("stake", tail) and phrases.find("lessens", tail)

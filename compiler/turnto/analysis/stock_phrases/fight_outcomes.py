@@ -179,14 +179,14 @@ class FightOutcomes:
         """No winner reads on below the win's last exit, so a condition there is for every reader."""
         exits = [index for index, it in enumerate(self.won) if it.exits]
         note = self.won[exits[-1] + 1 :] if exits else []
-        is_open = not note or self._phrases.find(
-            "fork", self.won[exits[-1]].folded[win_in(self.won[exits[-1]], self._words) :]
-        )
         if (
-            not is_open
-            and self._phrases.opens("when", note[0].folded)
-            and not any(it in self._foes for it in note)
+            not note
+            or not self._phrases.opens("when", note[0].folded)
+            or any(it in self._foes for it in note)
         ):
+            return
+        last = self.won[exits[-1]]
+        if not self._phrases.find("fork", last.folded[win_in(last, self._words) :]):
             del self.won[-len(note) :]
             self.told = self.told + note
 

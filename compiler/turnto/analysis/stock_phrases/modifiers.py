@@ -57,11 +57,11 @@ def _wound(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -
         for it in sentences
         if any(phrases.find(name, it.folded) for name in ("roll", "test", "wound_costs"))
     ]
-    text = about[0].folded if len(about) == 1 else ""
-    above = sentences[: sentences.index(about[0])][-1:] if text else []
-    if not (cost := phrases.find("wound_costs", text)) or any(
-        phrases.find("hedge", it.folded) for it in above
-    ):
+    if len(about) != 1:
+        return
+    text, above = about[0].folded, sentences[: sentences.index(about[0])][-1:]
+    cost = phrases.find("wound_costs", text)
+    if not cost or any(phrases.find("hedge", it.folded) for it in above):
         return
     rest = phrases.without("usual_wound", phrases.without("each_wound", text.replace(cost[0], "")))
     if phrases.find("each_wound", text) and not any(
@@ -101,9 +101,8 @@ def _attack(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
         if condition or not is_in_doubt(text, max(place, 0), place + len(change[0]), words):
             amount = words.sign(change["change"]) * int(words.number(change["number"]))
             by_limit[limit][sentence] = amount, condition
-    limit = min(
-        by_limit, default=""
-    )  # A fight takes one such modifier, and that for the whole of it comes first.
+    # A fight takes one such modifier, and that for the whole of it comes first.
+    limit = min(by_limit, default="")
     changes = [*by_limit[limit].values()]
     modifiers.spent.update(by_limit[limit])
     if any(condition for _, condition in changes):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.foes import unread_figures
-from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.sentences import Sentence, has_figure
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
 from turnto.analysis.stock_phrases.ways import leaves, opens_a_way, tells_a_death, ways_beyond
 
@@ -62,8 +62,9 @@ def read_outcomes(
         if not _means_its_label(outcome, throw, words):
             return None
         if outcome in staying:
-            is_grim = _is_grim(outcome, outcomes, rest[end:], words)
-            is_an_end = _is_failure(label, labels) and (is_last_word or is_grim)
+            is_an_end = _is_failure(label, labels) and (
+                is_last_word or _is_grim(outcome, outcomes, rest[end:], words)
+            )
             outcome.is_fatal = tells_a_death(outcome.told, words, is_an_end)
             if not (outcome.is_fatal or _may_read_on(outcome, rest[end:], words)):
                 return None
@@ -77,8 +78,10 @@ def read_outcomes(
     is_repeated = phrases.find("repeated", nearby) or (
         not is_in_a_round and phrases.find("once_more", nearby)
     )
-    is_open = is_optional or is_repeated or not goes_on or _may_go_on_below(outcomes, rest[end:], words)
-    if (is_open and not all_leave) or any(_allows_another_try(it, words) for it in outcomes):
+    is_open = is_optional or is_repeated or not goes_on
+    if not all_leave and (is_open or _may_go_on_below(outcomes, rest[end:], words)):
+        return None
+    if any(_allows_another_try(it, words) for it in outcomes):
         return None
     closing = _take_closing_note(outcomes[-1], words) if all_leave else []
     instead = _take_instead(outcomes, words, is_optional)
@@ -136,7 +139,7 @@ def _first_outcome(throw: Throw, rest: list[Sentence], words: Vocabulary) -> int
     """Its place, or 0 if the words up to there may change the throw."""
     phrases = words.phrases
     after = phrases.without("if_wished", phrases.without("harmless", throw.bonus.unread))
-    if phrases.find("altered_throw", after) or phrases.find("bare_total", after) or _has_figure(after):
+    if phrases.find("altered_throw", after) or phrases.find("bare_total", after) or has_figure(after):
         return 0
     first = 1 + throw.bonus.sentences
     for place, sentence in enumerate(rest[first : first + _FARTHEST_OUTCOME], first):
@@ -146,10 +149,6 @@ def _first_outcome(throw: Throw, rest: list[Sentence], words: Vocabulary) -> int
         if sentence.exits or phrases.find("altered_throw", text):
             break
     return 0
-
-
-def _has_figure(text: str) -> bool:
-    return any(char.isdigit() for char in text)
 
 
 def _is_unworded_outcome(sentence: Sentence, words: Vocabulary) -> bool:

@@ -2,7 +2,7 @@
 
 from turnto.analysis.stock_phrases.changes import change_of, changes
 from turnto.analysis.stock_phrases.findings import Finding, Vocabulary
-from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.sentences import Sentence, has_figure
 from turnto.analysis.stock_phrases.throws import Throw
 
 _FARTHEST = 3
@@ -56,5 +56,5 @@ def _factor(told: str, text: str, words: Vocabulary) -> int:
     amount = phrases.find("points_each", text)
     if amount and phrases.find("each", text):
         return int(words.number(amount["number"]))
-    has_figure = amount or any(char.isdigit() for char in phrases.without("dice", text))
-    return 0 if has_figure else 2 if phrases.find("doubled", told) else 1
+    is_counted = amount or has_figure(phrases.without("dice", text))
+    return 0 if is_counted else 2 if phrases.find("doubled", told) else 1

@@ -90,6 +90,10 @@ def fold(text: str) -> str:
     return text.lower().replace("`", "'") if text.isascii() else text.translate(_FOLDED)
 
 
+def has_figure(text: str) -> bool:
+    return any(char.isdigit() for char in text)
+
+
 def sentences_of(blocks: Sequence[Block], references: ReferenceFinder | None) -> list[Sentence]:
     """`references` is None for a book in which only links are exits."""
     return [sentence for block in blocks for sentence in _cut(block, references)]

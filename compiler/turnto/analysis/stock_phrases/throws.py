@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from turnto.analysis.stock_phrases.bonuses import Bonus, read_added_scores, read_bonus
 from turnto.analysis.stock_phrases.findings import Kind, Vocabulary
-from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.sentences import Sentence, has_figure
 from turnto.analysis.stock_phrases.totals import OPPOSITES, WIDEST, sign_in, totals_in
 from turnto.core.slots import MAX
 
@@ -139,7 +139,7 @@ def _names_a_score(sentence: Sentence, words: Vocabulary) -> bool:
     phrases, clause = words.phrases, words.phrases.clause(sentence.folded)
     found = phrases.find("own_score", clause)
     is_named = phrases.find("score", clause) or (found and sentence.text[found.start("score_name")].isupper())
-    return bool(is_named) and not any(char.isdigit() for char in clause)
+    return bool(is_named) and not has_figure(clause)
 
 
 def _asked(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> Throw:
@@ -154,9 +154,7 @@ def _sign(text: str, target: str, words: Vocabulary) -> tuple[str, int] | None:
         return None
     clause = words.phrases.clause(text)
     named = words.scores_in(clause)
-    is_same = (target == _ASKED or all(it in target for it in named)) and not any(
-        char.isdigit() for char in clause
-    )
+    is_same = (target == _ASKED or all(it in target for it in named)) and not has_figure(clause)
     is_clear = named or not words.phrases.find("the_latter", opening[0])
     sign = sign_in(clause, words) if is_same and is_clear else ""
     if words.scores_in(opening[0]):  # "If your SKILL is higher than the total"

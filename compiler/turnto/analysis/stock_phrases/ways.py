@@ -2,7 +2,7 @@
 
 from turnto.analysis.stock_phrases.findings import Finding, Vocabulary
 from turnto.analysis.stock_phrases.foes import unread_figures
-from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.sentences import Sentence, has_figure
 
 
 def opens_a_way(sentence: Sentence, words: Vocabulary) -> bool:
@@ -36,7 +36,7 @@ def ways_beyond(sentences: list[Sentence], length: int, words: Vocabulary) -> li
 
 def tells_a_death(told: str, words: Vocabulary, leads_nowhere: bool = False) -> bool:
     """A figure may be a loss, or an exit that was garbled, and then it is no death."""
-    if any(char.isdigit() for char in told) or words.phrases.find("lost_exit", told):
+    if has_figure(told) or words.phrases.find("lost_exit", told):
         return False
     is_whole = len(told.split()) > 2 and told.rstrip().endswith((".", "!", "…", "»", '"'))
     return (leads_nowhere and is_whole) or bool(words.phrases.find("fatal", told))

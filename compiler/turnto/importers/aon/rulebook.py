@@ -138,12 +138,14 @@ def rulebook_of(root: Element) -> Rulebook | None:
     parts = [front_matter(front), _RULES.format(forages=forages, mind_attack="".join(attacks[:1]))]
     parts += [_MENDS.format(id=id) for id in _MENDING if id in disciplines][:1]
     pick = f"@pick {'learnt' if is_sequel else count} from disciplines"
-    question = _PAST_QUESTION.format(count=count, most=most) if disciplines else _PAST_SCORES
-    question, past = (question, _PAST.format(question=question)) if is_sequel else ("", "")
+    question = past = ""
+    if is_sequel:
+        question = _PAST_QUESTION.format(count=count, most=most) if disciplines else _PAST_SCORES
+        past = _PAST.format(question=question)
     if disciplines:
-        past = past and f"@let learnt = {count}\n{past}"
+        learnt = f"@let learnt = {count}\n" if is_sequel else ""
         gained = ranks.gained("learnt", count) if ranks.titles else []
-        parts.append("\n".join([_CREATE, f"{past}{pick}", *gained, offer]))
+        parts.append("\n".join([_CREATE, f"{learnt}{past}{pick}", *gained, offer]))
     elif past:
         parts.append(f"{_CREATE}\n{past}")
     parts.append(f"\n## Table: combat\n\n{table}\n\nK = 999, an outright kill.\n")

@@ -137,9 +137,10 @@ def _write(block: Line, body: Body, targets: _Targets | None) -> None:
         body.subheading(block.text)
         return
     bullet = BULLET.match(block.text)
-    is_last = bool(references) and (references[0].end == len(block.text) or ends_with_reference(block.text))
+    is_short = bool(body.last_words) and len(block.text) <= _LONGEST_CHOICE
     is_choice = len(references) == 1 and (
-        bullet is not None or (bool(body.last_words) and len(block.text) <= _LONGEST_CHOICE and is_last)
+        bullet is not None
+        or (is_short and (references[0].end == len(block.text) or ends_with_reference(block.text)))
     )
     is_item = is_choice or (bullet is not None and not references and block.text[0] not in "–—-")
     position = bullet.end() if bullet and is_item else 0
