@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.sentences import Sentence, fold
 from turnto.importers.draft import Setting, variable_from, variable_names
+from turnto.importers.starting_scores import StartingScores
 
 _FEWEST_CHANGES = 3
 _MOST_SCORES = 4
@@ -14,7 +15,7 @@ _HIGHEST_START = 99
 
 
 class OwnScores:
-    def __init__(self, sentences: Iterable[Sentence], words: Vocabulary) -> None:
+    def __init__(self, sentences: Iterable[Sentence], starts: StartingScores, words: Vocabulary) -> None:
         self._words, names = words, variable_names()
         written = Counter(name for it in sentences for name in self._changed_in(it))
         labels = {fold(name): name for name, _ in reversed(written.most_common())}
@@ -24,6 +25,7 @@ class OwnScores:
             for name, count in counts
             if count >= _FEWEST_CHANGES
         }
+        self._throws = {id: starts.throw(fold(label)) for id, label in self._labels.items()}
 
     def _changed_in(self, sentence: Sentence) -> list[str]:
         phrases, text = self._words.phrases, sentence.folded
@@ -42,12 +44,14 @@ class OwnScores:
         return self._words.with_scores(self._labels)
 
     def variables(self) -> dict[str, Setting]:
-        return {id: {"value": 0, "label": label} for id, label in self._labels.items()}
+        values = {id: throw if "d" in throw else 0 for id, throw in self._throws.items()}
+        return {id: {"value": values[id], "label": label} for id, label in self._labels.items()}
 
     def opening(self) -> list[str]:
-        """Each book has its own way to find such a score, which the reader has just read."""
+        """The reader is asked for a score that the preface rolls in a way of its own."""
         question = self._words.phrases.names["starting_score"]
         return [
             f'@ask "{question.format(name=label)}" into {id} from 0 to {_HIGHEST_START}'
             for id, label in self._labels.items()
+            if not self._throws[id]
         ]

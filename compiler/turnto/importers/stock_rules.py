@@ -18,6 +18,7 @@ from turnto.importers.refusal import CannotImport
 from turnto.importers.resumed_fights import keep_wounds
 from turnto.importers.routes import Routes
 from turnto.importers.sources import items_of
+from turnto.importers.starting_scores import StartingScores
 from turnto.messages import message
 from turnto.parsing.syntax.references import ReferenceFinder
 
@@ -69,7 +70,8 @@ def play_rules(draft: Draft, system: str) -> None:
     told_first = fold(" ".join(preface))
     start = str(draft.front.get("start") or "1")
     routes = Routes(sentences)
-    own = OwnScores((it for each in sentences.values() for it in each if start in sentences), words)
+    starts = StartingScores(" ".join(preface).replace("*", ""), words)
+    own = OwnScores((it for each in sentences.values() for it in each if start in sentences), starts, words)
     words = own.vocabulary()
     items = items_of(sentences, routes, preface, start, words, rulebook)
     provisions = _provisions(told_first, words) if start in sentences and not rulebook else None
@@ -79,6 +81,9 @@ def play_rules(draft: Draft, system: str) -> None:
     steps, inventory = read_with(items, sentences, words)
     declared: dict[str, Setting] = {**inventory.labels}
     opening = [*own.opening(), *inventory.opening()]
+    if system == "skill-stamina":
+        opening[:0] = starts.corrections()
+        starts.note_the_rest(draft.introduction)
     if rulebook:
         draft.rulebook = rulebook.with_past(inventory.past())
     if provisions:
