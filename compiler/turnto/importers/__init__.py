@@ -46,7 +46,7 @@ def import_book(
 
 
 def _imported(source: "Source", format: str | None, rules: str | None) -> "Imported":
-    from turnto.importers.stock_rules import guess_system, play_rules
+    from turnto.importers.stock_rules import guess_system, play_rules, play_usual_rules
 
     with source.path.open("rb") as file:
         opening = file.read(8)
@@ -58,12 +58,10 @@ def _imported(source: "Source", format: str | None, rules: str | None) -> "Impor
         raise CannotImport(message("import.one-file"))
     draft: Draft = import_module(f"{__name__}.{FORMATS[format]}").read(source)
     draft.close()
-    if rules == "auto" and draft.rulebook:
-        rules = source.companion("rules.md")
-        play_rules(draft, rules)
-        source.files[rules] = draft.rulebook.markdown.encode()
+    if rules == "auto":
+        play_usual_rules(draft, source)
     elif rules:
-        play_rules(draft, (guess_system(draft) or "none") if rules == "auto" else rules)
+        play_rules(draft, rules)
     return draft.finish(source, has_unplayed_rules=not rules and bool(guess_system(draft)))
 
 

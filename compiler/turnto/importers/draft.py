@@ -74,8 +74,8 @@ class Rulebook:
     """The words that tell what else a new hero has."""
     past_question: str = ""
     """The line that only a hero from earlier books comes to, if there are any."""
-    guessed_pick: str = ""
-    """Its `@pick` line, if the book's own number of disciplines could not be read."""
+    guesses: list[str] = field(default_factory=list)
+    """Its lines that hold a usual figure, as the book's own could not be read."""
 
     def with_past(self, lines: list[str]) -> "Rulebook":
         added = self.past_question + "".join(f"\n  {line}" for line in lines)
@@ -94,6 +94,8 @@ class Draft:
     """False for a story from a tool that played its rules."""
     rulebook: Rulebook | None = None
     """The rules that the original spells out, for `--rules auto`."""
+    combat_table: str = ""
+    """In Markdown, if a manuscript holds one."""
 
     def close(self) -> None:
         if not self.paragraphs:

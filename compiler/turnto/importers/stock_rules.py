@@ -14,9 +14,11 @@ from turnto.importers.draft import Draft, Setting
 from turnto.importers.endings import mark_endings
 from turnto.importers.items import read_with
 from turnto.importers.own_scores import OwnScores
+from turnto.importers.picks.manuscript import rulebook_of
 from turnto.importers.refusal import CannotImport
 from turnto.importers.resumed_fights import keep_wounds
 from turnto.importers.routes import Routes
+from turnto.importers.source import Source
 from turnto.importers.sources import items_of
 from turnto.importers.starting_scores import StartingScores
 from turnto.messages import message
@@ -24,6 +26,23 @@ from turnto.parsing.syntax.references import ReferenceFinder
 
 _SAMPLE = 200_000
 """How many characters are searched for a sign of a system."""
+_TABLE_SHAPE = "-3/-2  -1/0  +1/+2\n1  1/5  2/4  3/3\n2  2/5  3/4  K/0\n…"
+
+
+def play_usual_rules(draft: Draft, source: Source) -> None:
+    """For `--rules auto`. A book that fights by a table gets a rulebook beside it."""
+    if draft.combat_table and (phrases := _phrases(draft)):
+        draft.rulebook = rulebook_of(draft, phrases)
+    if draft.rulebook:
+        name = source.companion("rules.md")
+        play_rules(draft, name)
+        source.files[name] = draft.rulebook.markdown.encode()
+        return
+    system = guess_system(draft)
+    if system == "none":
+        draft.introduction.note(message("import.no-combat-table"), _TABLE_SHAPE)
+        draft.introduction.end_line()
+    play_rules(draft, system or "none")
 
 
 def guess_system(draft: Draft) -> str | None:
@@ -55,8 +74,8 @@ def play_rules(draft: Draft, system: str) -> None:
     if rulebook:
         words = Vocabulary(phrases, PICKS, rulebook.conditions | {"meal": "has(meal)"})
         draft.introduction.note(message("import.rulebook"), system)
-        if rulebook.guessed_pick:
-            draft.introduction.note(message("import.guessed-pick"), rulebook.guessed_pick)
+        for line in rulebook.guesses:
+            draft.introduction.note(message("import.guessed-figure"), line)
         draft.introduction.end_line()
     references = None if draft.front.get("references") is False else ReferenceFinder()
     # A paragraph that has conditions of its own came from a tool that played its rules.

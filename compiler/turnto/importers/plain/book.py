@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from turnto.analysis.stock_phrases.blocks import Block
 from turnto.core import limits
 from turnto.importers.body import Body
 from turnto.importers.draft import Draft, Paragraph
 from turnto.importers.markdown import one_line
+from turnto.importers.picks.combat_table import take_combat_table
 from turnto.importers.plain.columns import join_figures
 from turnto.importers.plain.lines import BOLD, ITALIC, LINKED, Extras, Line
 from turnto.importers.plain.numbering import find_headings
@@ -26,7 +28,7 @@ from turnto.importers.plain.references import (
 )
 from turnto.importers.plain.reflow import BULLET, Reflow
 from turnto.importers.refusal import CannotImport, within
-from turnto.messages import message
+from turnto.messages import message, speaking, spoken
 
 _LONGEST_CHOICE = 160
 _LONGEST_TITLE = 60
@@ -63,6 +65,7 @@ class _Reference(NamedTuple):
 
 def draft_from(lines: list[Line], wrapped: bool) -> Draft:
     """`wrapped` is false where a line is known to be a whole block of text, as in Word."""
+    combat_table = take_combat_table(lines)
     set_furniture_aside(lines)
     join_figures(lines)
     headings, strays = find_headings(lines)
@@ -99,6 +102,11 @@ def draft_from(lines: list[Line], wrapped: bool) -> Draft:
         for block in reflow.blocks(lines[heading.index : end]):
             _write(block, paragraph.body, targets)
         draft.paragraphs.append(paragraph)
+    if combat_table:
+        draft.combat_table, page = combat_table, Body()
+        page.add(Block("text", combat_table))
+        with speaking(spoken(str(draft.front["language"])) or "en"):
+            draft.pages.append((str(message("picks.table")), page))
     return draft
 
 

@@ -1,0 +1,49 @@
+"""A combat table, as a manuscript types it and as a rulebook holds it."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from turnto.importers.plain.lines import Line
+
+PICKS = list("0123456789")
+
+_FEWEST_COLUMNS = 3
+_SIGNED = r"[-+]? ?[0-9]{1,2}"
+_RATIO = re.compile(rf"({_SIGNED})(?: ?(?:/|à|to) ?({_SIGNED}))?")
+_LOSS = r"(?:[0-9]{1,2}|[KT])"
+_LOSSES = re.compile(rf"({_LOSS}) ?/ ?({_LOSS})\b")
+_ROW = re.compile(rf"[| ]*([0-9])(?:[|;: ]+{_LOSS} ?/ ?{_LOSS}){{{_FEWEST_COLUMNS},}}[| ]*")
+_MINUS = str.maketrans("−–", "--")
+
+
+def as_markdown(columns: Mapping[str, Sequence[str]]) -> str:
+    """Each column is under its range of ratios, and has the paired losses of every pick."""
+    rows = [["pick", *columns], ["---"] * (len(columns) + 1), *zip(PICKS, *columns.values(), strict=True)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def take_combat_table(lines: list[Line]) -> str:
+    """Takes out a line of ratios, and below it a row such as `1 0/K 2/5 6/4` for each pick."""
+    for top in (at for at, line in enumerate(lines) if at and "/" in line.text and _ROW.fullmatch(line.text)):
+        rows = [_ROW.fullmatch(line.text) for line in lines[top : top + len(PICKS)]]
+        cells = {row[1]: _LOSSES.findall(row[0].replace("T", "K")) for row in rows if row}
+        head = top - 1 - (top > 1 and not lines[top - 1].text.strip("|-: "))
+        ratios = _ranges(lines[head].text)
+        if len(cells) == len(PICKS) and all(len(row) == len(ratios) for row in cells.values()):
+            del lines[head : top + len(PICKS)]
+            return as_markdown(
+                {it: ["/".join(cells[pick][place]) for pick in PICKS] for place, it in enumerate(ratios)}
+            )
+    return ""
+
+
+def _ranges(head: str) -> list[str]:
+    """Nothing unless they follow one another with no gap. The outer ones are open."""
+    ends = [
+        sorted(int(it.replace(" ", "")) for it in (first, last or first))
+        for first, last in _RATIO.findall(head[:300].translate(_MINUS))
+    ]
+    if len(ends) < _FEWEST_COLUMNS or any(low != high + 1 for (_, high), (low, _) in zip(ends, ends[1:])):
+        return []
+    inner = [f"{low} to {high}" if low < high else str(low) for low, high in ends[1:-1]]
+    return [f"{ends[0][1]} or less", *inner, f"{ends[-1][0]} or more"]
