@@ -221,7 +221,7 @@ def test_the_number_of_disciplines_is_read_or_noted(words, pick, is_noted, tmp_p
     result = bring_in_text(book, tmp_path, "book.xml", rules="auto")
     line = f"@pick {pick} from disciplines"
     assert line in (tmp_path / "book-rules.md").read_text()
-    assert result.noted("a guess") == [line] * is_noted
+    assert result.noted("a usual figure") == [line] * is_noted
     assert result.noted("a rulebook made") == ["book-rules.md"]
 
 

@@ -273,7 +273,7 @@ def test_the_last_line_of_a_numbered_table_keeps_its_words(tmp_path):
 
 
 def test_figures_that_cannot_be_read_are_a_suggested_fight(tmp_path):
-    assert "@fight …" in imported("ELK STAMINA 9 SKILL 6\n\nIf you win, turn to 2.", tmp_path).markdown
+    assert "@fight …" in imported("ELK SKILL ? STAMINA 9\n\nIf you win, turn to 2.", tmp_path).markdown
 
 
 def test_a_choice_is_not_taken_for_an_outcome(tmp_path):

@@ -30,7 +30,8 @@ def changes(sentence: Sentence, text: str, words: Vocabulary) -> Iterator[Findin
         clause = _own_clause(text, change.start, change.end, words)
         is_plain = sentence.certain and not _is_doubtful(text, clause, words)
         is_the_foes = phrases.find("about_foe", text[clause.start :])
-        if not is_plain or (phrases.find("addresses_hero", f"{before}^{after}") and not is_the_foes):
+        is_the_heros = phrases.find("addresses_hero", f"{before}^{after}") or phrases.find("signed_change", text)
+        if not is_plain or (is_the_heros and not is_the_foes):
             is_whole = amounts.count(change.score) <= sum(it.score == change.score for it in found)
             is_clear = f"{change.score}{MAX} " not in change.directive or phrases.find("both_totals", text)
             is_sure = is_plain and is_whole and bool(is_clear) and change.score != "gold"
@@ -59,7 +60,8 @@ def _own_clause(text: str, start: int, end: int, words: Vocabulary) -> slice:
 def _stated(text: str, words: Vocabulary) -> Iterator[_Change]:
     phrases = words.phrases
     passives = ((it.start(), it["change"], it) for it in phrases.each("passive_change", text))
-    for start, verb, amount in (*_with_verbs(text, words), *passives):
+    signed = ((it.start(), it["change_sign"], it) for it in phrases.each("signed_change", text))
+    for start, verb, amount in (*_with_verbs(text, words), *passives, *signed):
         for score in _scores(amount, words):
             if directive := _directive(score, "-" if words.sign(verb) < 0 else "+", start, amount, words):
                 yield _Change(start, amount.end(), score, directive)
@@ -97,6 +99,7 @@ def _directive(score: str, sign: str, start: int, amount: re.Match[str], words: 
         if "dice" in parts
         else words.number(parts.get("number", "1"))
     )
+    size += f" + {parts['added']}" if parts.get("added") else ""
     if score == "meal":
         return f"@take meal x{size}" if "meal" in words.conditions and sign == "-" else ""
     has_a_maximum = score not in ("gold", *words.spelling.unbounded)

@@ -17,7 +17,7 @@ class FightOutcomes:
         self, above: list[Sentence], below: list[Sentence], foes: dict[Sentence, list[Foe]], words: Vocabulary
     ) -> None:
         """`below` runs from the first foe's figures to the end of the paragraph."""
-        self._foes, self._words, self._phrases = foes, words, words.phrases
+        self._above, self._foes, self._words, self._phrases = above, foes, words, words.phrases
         self.by_label: dict[str, tuple[Event, list[Sentence]]] = {}
         self.told: list[Sentence] = below
         """What is read before the first round."""
@@ -25,10 +25,10 @@ class FightOutcomes:
         self.is_sure = True
         """False if an exit may stand under the wrong outcome, or if a result is left above the fight."""
         has_own_goal = any(self._phrases.find("long_enough", self._phrases.clause(it.folded)) for it in below)
-        if not self._take_short_fight(above):
+        if not self._take_short_fight():
             self._take_events()
             self._take_win()
-            self._close_win(above)
+            self._close_win()
             self._lift_closing_note()
         self.is_sure &= not (has_own_goal or any(map(self._is_a_result, self.told)))
 
@@ -36,9 +36,9 @@ class FightOutcomes:
         self.told, self.won = self.told[:start], self.told[start:]
         self.by_label[event.label] = event, self.won
 
-    def _take_short_fight(self, above: list[Sentence]) -> bool:
+    def _take_short_fight(self) -> bool:
         """For "Fight for two rounds only": every way below is taken once those are fought."""
-        phrases, told = self._phrases, self.told
+        phrases, told, above = self._phrases, self.told, self._above
         leaving = next((index for index, it in enumerate(told) if index and it.exits), 0)
         nearby = enumerate([*above[-2:], *told[: leaving + 1]], -len(above[-2:]))
         bounds = ((index, phrases.find("for_rounds", it.folded)) for index, it in nearby)
@@ -150,7 +150,7 @@ class FightOutcomes:
         if last and all(phrases.find("wish", it.folded) for it in self.told if it.exits):
             self.by_label[f"win, {last}"] = self.by_label.pop(last)
 
-    def _close_win(self, above: list[Sentence]) -> None:
+    def _close_win(self) -> None:
         """Below a plain "If you win, turn to 2", an exit is no way to win unless it says so."""
         phrases, won = self._phrases, self.won
         ways = (phrases.clause(it.folded) for it in won)
@@ -164,7 +164,7 @@ class FightOutcomes:
         if not beyond or any(win_in(it, self._words) for it in beyond):
             return
         del won[-len(beyond) :]
-        is_timed = any(phrases.find("in_a_round", it.folded) for it in [*above[-2:], *self.told])
+        is_timed = any(phrases.find("in_a_round", it.folded) for it in [*self._above[-2:], *self.told])
         is_one_way = sum(len(it.exits) for it in beyond) == 1
         lost = phrases.opens("if_not_won", beyond[0].folded)
         if lost and len(beyond) == 1 and is_one_way and not is_timed and "lose" not in self.by_label:
@@ -250,4 +250,5 @@ class FightOutcomes:
         below = told[start:]
         doubtful = [*below[:1], *(it for it in below if it.exits or phrases.opens("condition", it.folded))]
         is_decided = not any(phrases.find("undecided", it.folded) for it in doubtful)
+        is_decided &= not any(phrases.find("joins_the_hero", it.folded) for it in self._above[-2:])
         return start if is_named and is_decided and any(it.exits for it in below) else 0

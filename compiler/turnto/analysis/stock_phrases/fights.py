@@ -43,8 +43,10 @@ def read_fight(
 def _directives(lineup: Lineup, modifiers: Modifiers, words: Vocabulary) -> list[str]:
     """Foes that come two at a time are a fight for each pair."""
     spelling, nameless, size = words.spelling, words.phrases.names["foe"], lineup.at_once
-    named = [spelling.foe.format_map(it | {"name": it["name"] or nameless}) for it in lineup.foes]
-    named, terms = [f"{it}{modifiers.wound}{lineup.times}" for it in named], modifiers.words
+    named, terms = [], modifiers.words
+    for foe in lineup.foes:
+        wound = spelling.wound.format(amount=foe["damage"]) if foe.get("damage") else modifiers.wound
+        named.append(spelling.foe.format_map(foe | {"name": foe["name"] or nameless}) + wound + lineup.times)
     if size == 1 and (len(named) > 1 or lineup.times):
         terms, size = [spelling.in_turn, *terms], len(named)
     tail = f" with {', '.join(terms)}" if terms else ""

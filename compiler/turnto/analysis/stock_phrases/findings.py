@@ -137,7 +137,7 @@ class Vocabulary:
         return replace(self, spelling=replace(self.spelling, scores=scores, unbounded=unbounded))
 
     def sign(self, verb: str) -> int:
-        return -1 if self.phrases.meaning("change", verb) == "loses" else 1
+        return -1 if verb == "-" or self.phrases.meaning("change", verb) == "loses" else 1
 
     def number(self, words: str) -> str:
         return self.phrases.meaning("number", words)

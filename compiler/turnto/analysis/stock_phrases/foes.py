@@ -4,15 +4,18 @@ import re
 
 _LONGEST_TAIL = 12
 _GAP = r"(?:[\s:=,;/|().!–—-]|\b(?:and|et|of|de|an?|une)\b){0,40}"
-_SKILL = r"(?:(?:CLOSE )?COMBAT SKILL|SKILL|HABILET[EÉ]|\b(?-i:SK)\b)"
-_STAMINA = r"(?:STAMINA|ENDURANCE|\b(?-i:ST)\b)"
+_SKILL = r"(?:(?:CLOSE )?COMBAT SKILL|SKILL|HABIL[EI]T[EÉ]|\b(?-i:SK|HAB|Hab|H(?=\s?:?\s?\d))(?![^\W\d]))"
+_STAMINA = r"(?:STAMINA|ENDUR[AE]NCE|\b(?-i:ST|END|End|E(?=\s?:?\s?\d))(?![^\W\d]))"
 _SKILL_STAMINA = re.compile(
-    rf"{_SKILL}{_GAP}(?P<skill>\d{{1,3}}){_GAP}{_STAMINA}{_GAP}(?P<stamina>\d{{1,3}})(?!\d)", re.I
+    rf"{_SKILL}{_GAP}(?P<skill>\d{{1,3}}){_GAP}{_STAMINA}{_GAP}(?P<stamina>\d{{1,3}})(?!\d)"
+    rf"(?! (?:LUCK|CHANCE)(?![\s:]*\d))(?:{_GAP}(?:DAMAGE|D[EÉ]G[AÂ]TS){_GAP}(?P<damage>\d\d?)(?![\dd+]))?",
+    re.I,
 )
+_STAMINA_SKILL = re.compile(rf"{_STAMINA}{_GAP}(?P<stamina>\d\d?){_GAP}{_SKILL}{_GAP}(?P<skill>\d\d?)\Z", re.I)
 _SKILL_ALONE = re.compile(rf"{_SKILL}[\s:]{{1,4}}\d\d?\Z", re.I)
 _STAMINA_ALONE = re.compile(rf"{_STAMINA}[\s:]{{1,4}}\d", re.I)
 _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,4}(?P<rating>\d{1,4})\b")
-_ANY_FIGURES = re.compile(r"stamina|endurance|mr|monster rating|\bsk\b")
+_ANY_FIGURES = re.compile(r"stamina|endur|mr|monster rating|\bsk\b|[0-9][ ,;/-]+e(?:nd)?\W*[0-9]")
 _TABLE_HEAD = re.compile(rf"{_SKILL}\s?:?\s+{_STAMINA}(?:\s?:(?!\s?\d))?\s*", re.I)
 _TABLE_ROW = re.compile(r"(?P<name>\D{2,60}?(?: \d)?)\.*\s+(?P<skill>\d{1,3}),?\s+(?P<stamina>\d{1,3})\b\s*")
 _BARE_ROW = re.compile(r"(?:(?P<name>\d)\s+)?(?P<skill>\d\d?)\s+(?P<stamina>\d\d?)")
@@ -27,15 +30,14 @@ _SUBJECT = re.compile(
 )
 
 Foe = dict[str, str]
-"""Its `name`, which may be empty, and either `skill` and `stamina`, or `rating`."""
+"""Its `name`, which may be empty, and either `skill`, `stamina` and any `damage`, or `rating`."""
 
 
 def is_stat_line(text: str) -> bool:
     """Whether the line is a foe's figures rather than a part of a sentence."""
     if len(text) > 120:
         return False
-    figures = _SKILL_STAMINA.search(text) or _MONSTER_RATING.search(text)
-    return bool(_TABLE_HEAD.fullmatch(text)) or (figures is not None and figures.end() == len(text))
+    return bool(_TABLE_HEAD.fullmatch(text)) or any(it.end() == len(text) for it in _figures(text)[:1])
 
 
 def is_in_prose(text: str) -> bool:
@@ -50,7 +52,7 @@ def is_table_row(text: str) -> bool:
 
 def unread_figures(text: str, foes: list[Foe]) -> int:
     """How many figures these foes do not account for, as when a scan has spoilt another's line."""
-    is_labelled = _SKILL_STAMINA.search(text) or _STAMINA_ALONE.match(text)
+    is_labelled = _SKILL_STAMINA.search(text) or _STAMINA_SKILL.search(text) or _STAMINA_ALONE.match(text)
     return len(_FIGURE.findall(text if foes else _ASIDE.sub("", text))) - len(foes) * (
         2 if is_labelled else 1
     )
@@ -93,11 +95,16 @@ class FoeReader:
             if rows:
                 return rows
         foes, position = [], 0
-        for figures in [*_SKILL_STAMINA.finditer(line)] or _MONSTER_RATING.finditer(line):
+        for figures in _figures(line):
             before = line[max(figures.start() - 80, position) : figures.start()]
-            foes.append(figures.groupdict() | {"name": _name(before, above[-200:])})
+            foes.append(figures.groupdict("") | {"name": _name(before, above[-200:])})
             position = figures.end()
         return foes
+
+
+def _figures(line: str) -> list[re.Match[str]]:
+    found = ([*pattern.finditer(line)] for pattern in (_SKILL_STAMINA, _STAMINA_SKILL, _MONSTER_RATING))
+    return next(filter(None, found), [])
 
 
 def _name(before: str, above: str) -> str:

@@ -142,7 +142,7 @@ def _copies(near: list[Sentence], won: list[Sentence], foe: Foe, words: Vocabula
         return 1
     if not name or phrases.find("roll", text) or phrases.find("some_of_them", text):
         return 0
-    plural = f" {name.rpartition(' ')[2]}s"
+    plural = f" {name.rpartition(' ')[2].removesuffix('s')}s"
     counted = [it[0] for it in phrases.each("number", text) if text.startswith(plural, it.end())]
     counted += [it["number"] for it in phrases.each("they_number", text)]
     counts = {int(words.number(it)) for it in counted}

@@ -47,7 +47,7 @@ def recognise(sentences: list[Sentence], words: Vocabulary) -> list[Step]:
     reader, foes = FoeReader(), {}
     for sentence in sentences if words.spelling.foe else ():
         found = reader.foes(sentence.text) if sentence.text else []
-        if found and all(f"{{{figure}}}" in words.spelling.foe for figure in found[0]):
+        if found and ("rating" in found[0]) == ("{rating}" in words.spelling.foe):
             foes[sentence] = found
     steps = _Reading(sentences, words, foes).steps()
     if words.spelling.foe and not foes and (win := win_without_foe(sentences, words)):

@@ -27,12 +27,16 @@ _BEFORE_A_CONDITION = (
 )
 _ANOTHER_EXIT = r"(?:(?!\bor\b)[^.,;]){0,40}?\s(?:turn|go)\sto\s[0-9]++(?!\sif\b)"
 _TOTALS = r"[0-9]{1,2}\b(?:\s?(?:ou|à|et|,|-)\s?[0-9]{1,2}\b){0,5}(?!\]|\s?[.?!)]|\s(?:si|pour)\b)"
+_EXIT_THEN_CONDITION = (
+    r"(?:and\s(?:turn|go)\sto|turning\sto|or\s(?:turn\s)?to|(?:et|ou)\s(?:rendez-vous\s)?au)"
+    r"\s\[?[0-9]++(?:\]\(\#\w++\))?\s(?:if\syou\s(?:roll|are\s(?:[Uu]n)?[Ll]ucky)|si\svous\s(?:faites|obtenez|tirez|êtes\s\w*hanceux))"
+)
 # Each opens with a set of characters, which makes the search several times quicker.
 _BREAKS = (
     re.compile(r" (?=[IL1]f you |Si vous )"),
     re.compile(
         rf"""[.!?…:;,0-9] (?<!\bi\.e\.) (?<!\be\.g\.) (?<!\bNo\.)
-        (?!(?:(?<=ENDURANCE\s!)|(?<=ENDURANCE!)|(?<=\.{{4}}))\s[0-9])
+        (?!(?:(?<=ENDURANCE\s!)|(?<=ENDURANCE!)|(?<=HABILET[EÉ][.!])|(?<=\.{{4}}))\s[0-9])
         (?: (?<=[.!?…]) [*_"'”’»)]*+\s++ (?![a-zà-ÿ»”)]|\([a-z]|(?:STAMINA|ENDURANCE)\W{{1,3}}[0-9])
           | (?<=[.!?0-9]) (?=[A-ZÀÉ][a-zà-ÿ]|S['’]il|(?<![0-9])[A-ZÉ]{{3}})
           | (?<=[.:;]) \s++ (?=(?:but\s|mais\s)?{_CONDITION})
@@ -47,16 +51,19 @@ _BREAKS = (
           | (?<=[0-9]) [)\]]*+ (?:{_BEFORE_A_CONDITION}|\s?;\s++(?=[0-9]))
           | (?<=(?:ous\sau|urn\sto)\s[0-9]) [0-9]{{0,2}}\)?\s++ (?=[A-ZÀÉ])
           | (?<=[0-9]) \s++ (?=if\s(?:it\sis\s|{_ANOTHER_EXIT}))
-          | (?<=[0-9]) [,;]\s++ (?=on\san?\s[0-9]|or\syou\smay\s[Ee]scape|[Uu]nlucky\b)
+          | (?<=[0-9]) [,;]\s++ (?=on\s(?:an?\s(?:[0-9]|fail)|any\s)|from\s[0-9]|{_TOTALS}\s(?:go|turn)\s
+                                  |{_EXIT_THEN_CONDITION}|or\syou\smay\s[Ee]scape|[Uu]nlucky\b)
           | (?<=\b[0-9]) [0-9]?\s[0-9]{{1,2}}\s++ (?=[A-ZÀÉ]|si\s) )""",
         re.X,
     ),
     re.compile(
-        rf"""(?:Luck|luck|LUCK|Skill|skill|Chance|chance|Habilet[eé]|habilet[eé]|Table|dic?e|dés?) [*_]*+
+        rf"""(?:Luck|luck|LUCK|Skill|skill|Chance|chance|Habilet[eé]|habilet[eé]|Table|dic?e|dés?|[dD]6) [*_]*+
             (?:{_BEFORE_A_CONDITION}|\s(?=if\syou\s(?:pass|succeed|fail|are\s(?:un)?lucky)\b)|;\s(?=[Ll]ucky\b)
-              |(?:(?<=die)|(?<=dice)|(?<=dé)|(?<=dés))\s?:\s++(?=[0-9]|on\s))
+              |\s(?=\((?:if|si)\s[^()]{{0,30}}(?:ucky|hanceux))|:\s++(?=on\s)|,?\s(?={_EXIT_THEN_CONDITION})
+              |(?:(?<=die)|(?<=dice)|(?<=dé)|(?<=dés)|(?<=6))\s?[:,]\s++(?={_TOTALS}))
         | (?:[Cc]hanceux|[Ll]ucky) ,?\s++ (?=(?:ou|et|or|and)\s(?:rendez-vous\s|turn\s)?(?:au|to)\s\[?[0-9])
-        | (?:STAMINA|ENDURANCE|endurance) [\s:]{{1,4}}[0-9]{{1,2}}\s++ (?=[A-ZÀÉ]|si\s)""",
+        | (?:STAMINA|ENDURANCE|endurance) [\s:]{{1,4}}[0-9]{{1,2}}\s++ (?!SKILL\s[0-9]++\Z|D[ÉAé][GMg])
+          (?=[A-ZÀÉ]|si\s|if\s)""",
         re.X,
     ),
 )

@@ -22,6 +22,7 @@ def totals_in(text: str, words: Vocabulary) -> set[int]:
     phrases = words.phrases
     if parity := phrases.find("parity", text):
         return {total for total in WIDEST if total % 2 == (phrases.meaning("parity", parity[0]) == "odd")}
+    text = re.sub(r"(?<![0-9] )(?<![0-9])- (?=[0-9])", "-", text)
     text = re.sub(r"(?<=[0-9])-", " - ", text if text.startswith("-") else text.replace("--", "-"))
     figures = [
         int(words.number(found[0])) * (-1 if re.search(r"(?<![0-9] )-\Z", text[: found.start()]) else 1)
