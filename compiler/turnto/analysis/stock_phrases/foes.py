@@ -24,7 +24,7 @@ _ASIDE = re.compile(r"\([^()]*\)")
 _VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|(?<!\()with|you|vous|est|sont)\b", re.I)
 _NAME = re.compile(r"(?:\d\d? )?[^\W\d_](?:[^.!?,;:\"“”«»@{}\\<]|(?<=\bNo)\.){0,59}")
 _NAME_PART = re.compile(r"[A-ZÀ-Þ][^\W\d]{2,15}(?: [A-ZÀ-Þ]{2,15})?")
-_CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{3}(?:[A-ZÀ-Þ'’ -]{0,36}[A-ZÀ-Þ])?\b")
+_CAPITALS = re.compile(r"\b(?!(?:STR|CON|DEX|SPD|WIZ|CHR)\b)[A-ZÀ-Þ]{3}(?:[A-ZÀ-Þ'’ -]{0,36}[A-ZÀ-Þ])?\b")
 _SUBJECT = re.compile(
     r"\b(?:the|an?|le|la|une?) ((?:[\w-]+ ){0,2}?[\w-]+)(?: \(|,? (?:has|have|with|a une?) )", re.I
 )

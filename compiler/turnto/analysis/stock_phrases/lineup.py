@@ -140,10 +140,10 @@ def _copies(near: list[Sentence], won: list[Sentence], foe: Foe, words: Vocabula
     beats_several = is_one and any(phrases.opens("if_several_beaten", it.folded) for it in won[:1])
     if not (beats_several or any(phrases.find("one_of_many", it.folded) for it in near)):
         return 1
-    if not name or phrases.find("roll", text) or phrases.find("some_of_them", text):
+    if phrases.find("roll", text) or phrases.find("some_of_them", text):
         return 0
     plural = f" {name.rpartition(' ')[2].removesuffix('s')}s"
-    counted = [it[0] for it in phrases.each("number", text) if text.startswith(plural, it.end())]
+    counted = [it[0] for it in phrases.each("number", text) if name and text.startswith(plural, it.end())]
     counted += [it["number"] for it in phrases.each("they_number", text)]
     counts = {int(words.number(it)) for it in counted}
     return counts.pop() if len(counts) == 1 else 0

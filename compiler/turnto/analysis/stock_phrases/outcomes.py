@@ -179,7 +179,8 @@ def _grouped(throw: Throw, sentences: list[Sentence], words: Vocabulary) -> list
             outcomes.append(Outcome(*opening, [sentence]))
         else:
             return []
-        if inner := throw_in(sentence.folded, [], words):
+        is_its_call = throw.is_in_passing and sentence is sentences[0]
+        if not is_its_call and (inner := throw_in(sentence.folded, [], words)):
             outcomes[-1].inner.add(inner.kind)
         elif words.phrases.find("test_again", sentence.folded):
             outcomes[-1].inner.add("test")

@@ -23,7 +23,7 @@ from turnto.analysis.stock_phrases.foes import Foe, FoeReader
 from turnto.analysis.stock_phrases.needs import needs, needs_above_fight
 from turnto.analysis.stock_phrases.outcomes import Outcomes, read_outcomes
 from turnto.analysis.stock_phrases.qualifiers import is_qualified
-from turnto.analysis.stock_phrases.rolled import rolled_amount
+from turnto.analysis.stock_phrases.rolled import add_margin_lost, rolled_amount
 from turnto.analysis.stock_phrases.rounds import is_of_the_fight, may_be_the_wound, move_into_rounds
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
@@ -235,6 +235,8 @@ class _Reading:
     def _throw(self, throw: Throw, text: str, rest: list[Sentence]) -> bool:
         phrases, sentence, above = self._phrases, rest[0], self._sentences[: self._index]
         lead = text[: throw.words.start()]
+        if throw.is_in_passing:
+            return self._in_passing(throw, rest)
         if self._has_left or phrases.find("each", lead) or any(it in self._foes for it in above):
             return False
         terms = phrases.without("if_not", lead) if self._exit_above else lead
@@ -267,6 +269,16 @@ class _Reading:
         self._test = (throw, finding) if stays and "failure" in dict(finding.outcomes) else None
         return True
 
+    def _in_passing(self, throw: Throw, rest: list[Sentence]) -> bool:
+        is_in_a_fight = any(it in self._foes for it in self._sentences[: self._index])
+        if self._has_left or self._unplayed_throw or is_in_a_fight or not rest[0].certain:
+            return False
+        read = read_outcomes(throw, [Sentence(rest[0].block, ""), *rest], self._words, False, False)
+        if read is None or not read.all_leave:
+            return False
+        self._share_out(read._replace(length=read.length - 1), Finding("test", rest[0], throw.directive), False)
+        return True
+
     def _is_offered(self) -> bool:
         """Whether the reader was asked, however far above, if they want to play or to bargain."""
         above = takewhile(lambda it: not it.exits, reversed(self._sentences[: self._index]))
@@ -275,6 +287,8 @@ class _Reading:
     def _share_out(self, read: Outcomes, finding: Finding, is_counted: bool) -> None:
         for outcome in read.outcomes:
             steps = self._inner(outcome.sentences, outcome.length)
+            if outcome.label == "failure" and not (is_counted or outcome.inner):
+                add_margin_lost(steps, outcome.length, self._words)
             if outcome.is_fatal:
                 steps.append(Finding("ending", outcome.sentences[-1], "@end death"))
             arm = "@else" if finding.outcomes else _BY_FAILURES.get(outcome.label, "")

@@ -1,7 +1,7 @@
 """A loss or a gain whose amount is thrown: "Roll one die. That is how much STAMINA you lose"."""
 
 from turnto.analysis.stock_phrases.changes import change_of, changes
-from turnto.analysis.stock_phrases.findings import Finding, Vocabulary
+from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary
 from turnto.analysis.stock_phrases.sentences import Sentence, has_figure
 from turnto.analysis.stock_phrases.throws import Throw
 
@@ -40,6 +40,19 @@ def rolled_amount(throw: Throw, rest: list[Sentence], words: Vocabulary) -> tupl
     named.certain = is_sure
     rolled = Finding("change", rest[0], "\n".join(lines), is_sure, score, is_rolled=True)
     return [rolled, *changes(named, further, words)], first + last
+
+
+def add_margin_lost(failure: list[Step], label_length: int, words: Vocabulary) -> None:
+    """For "Take as many hits as you missed by", among the steps of a failed test."""
+    for place, sentence in enumerate(failure):
+        if isinstance(sentence, Sentence) and sentence.certain:
+            text = sentence.folded[0 if place else label_length :]
+            lost = words.phrases.find("loses_the_margin", text)
+            if lost and not any(
+                words.phrases.find(it, text.replace(lost[0], "")) for it in ("governs", "other_arithmetic")
+            ):
+                failure.insert(place + 1, Finding("change", sentence, "@damage missed_by", is_rolled=True))
+                return
 
 
 def _score(told: str, text: str, words: Vocabulary) -> str | None:

@@ -35,7 +35,7 @@ _EXIT_THEN_CONDITION = (
 _BREAKS = (
     re.compile(r" (?=[IL1]f you |Si vous )"),
     re.compile(
-        rf"""[.!?…:;,0-9] (?<!\bi\.e\.) (?<!\be\.g\.) (?<!\bNo\.)
+        rf"""[.!?…:;,0-9] (?<!\bi\.e\.) (?<!\be\.g\.) (?<!\bNo\.) (?<!\bvs\.)
         (?!(?:(?<=ENDURANCE\s!)|(?<=ENDURANCE!)|(?<=HABILET[EÉ][.!])|(?<=\.{{4}}))\s[0-9])
         (?: (?<=[.!?…]) [*_"'”’»)]*+\s++ (?![a-zà-ÿ»”)]|\([a-z]|(?:STAMINA|ENDURANCE)\W{{1,3}}[0-9])
           | (?<=[.!?0-9]) (?=[A-ZÀÉ][a-zà-ÿ]|S['’]il|(?<![0-9])[A-ZÉ]{{3}})
@@ -57,7 +57,7 @@ _BREAKS = (
         re.X,
     ),
     re.compile(
-        rf"""(?:Luck|luck|LUCK|Skill|skill|Chance|chance|Habilet[eé]|habilet[eé]|Table|dic?e|dés?|[dD]6) [*_]*+
+        rf"""(?:Luck|luck|LUCK|Skill|skill|Chance|chance|Habilet[eé]|habilet[eé]|Table|dic?e|dés?|[dD]6|[A-Z][A-Z]\)) [*_]*+
             (?:{_BEFORE_A_CONDITION}|\s(?=if\syou\s(?:pass|succeed|fail|are\s(?:un)?lucky)\b)|;\s(?=[Ll]ucky\b)
               |\s(?=\((?:if|si)\s[^()]{{0,30}}(?:ucky|hanceux))|:\s++(?=on\s)|,?\s(?={_EXIT_THEN_CONDITION})
               |(?:(?<=die)|(?<=dice)|(?<=dé)|(?<=dés)|(?<=6))\s?[:,]\s++(?={_TOTALS}))

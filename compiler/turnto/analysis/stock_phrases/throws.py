@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from turnto.analysis.stock_phrases.bonuses import Bonus, read_added_scores, read_bonus
@@ -35,6 +35,8 @@ class Throw:
     bonus: Bonus
     further: list[str] = field(default_factory=list)
     """The directives of the other tests that must be passed with it."""
+    is_in_passing: bool = False
+    """Its call opens its first outcome, as in "If you make a saving roll on Luck, turn to 2"."""
 
 
 def throw_in(text: str, following: list[Sentence], words: Vocabulary) -> Throw | None:
@@ -42,13 +44,9 @@ def throw_in(text: str, following: list[Sentence], words: Vocabulary) -> Throw |
     if not phrases.find("throws", text):
         return None
     if spelling.test and (call := phrases.find("test", text)):
-        return _test(call, following, words)
+        return _in_passing(_test(call, following, words), words)
     if spelling.saving_roll and (call := phrases.find("saving_roll", text)):
-        if (score := words.score(call["score"])) is None:
-            return None
-        bonus, level = read_bonus(text[call.end() :], following, words), words.number(call["number"])
-        directive = spelling.saving_roll.format(score=score + bonus.term(), level=level)
-        return Throw("test", directive, lambda it: _result(it, words), _results, call, bonus)
+        return _in_passing(_saving_roll(call, following, words), words)
     if (call := phrases.find("roll", text)) is None:
         return None
     dice, after = phrases.meaning("dice", call["dice"]), text[call.end() :]
@@ -95,6 +93,38 @@ def _test(call: re.Match[str], following: list[Sentence], words: Vocabulary) -> 
         return (_RESULTS.get(found[0], "?"), found[1]) if found else _result(text, words)
 
     return Throw("test", first, labeller, _results, call, bonus, further)
+
+
+def _saving_roll(call: re.Match[str], following: list[Sentence], words: Vocabulary) -> Throw | None:
+    phrases, tested = words.phrases, call["tested"]
+    scores = [words.score(it[0]) or "" for it in phrases.each("score", tested)]
+    bonus = read_bonus(call.string[call.end() :], following, words)
+    if phrases.find("averaged", tested):
+        score = f"({' + '.join(scores)}) / {len(scores)}"
+    elif len(scores) == 1 or phrases.find("either", tested):
+        score = " or ".join(scores)
+    else:
+        return None  # It is a roll on each, or one on their sum.
+    if not all(scores) or (len(scores) > 1 and bonus.term()):
+        return None
+    level = words.number(call.groupdict().get("number") or "(level)")
+    directive = words.spelling.saving_roll.format(score=score + bonus.term(), level=level)
+    return Throw("test", directive, lambda it: _result(it, words), _results, call, bonus)
+
+
+def _in_passing(throw: Throw | None, words: Vocabulary) -> Throw | None:
+    if throw is None or throw.further or throw.bonus.term():
+        return throw
+    text, (start, end), others = throw.words.string, throw.words.span(), throw.labeller
+    if (opening := words.phrases.opens("if_tested", f"{text[:start]}^{text[end:]}")) is None:
+        return throw
+    has_failed = any(
+        words.phrases.meaning("result", it[0]) == "failure" for it in words.phrases.each("result", opening[0])
+    )
+    first = "failure" if has_failed else "success", end
+    return replace(
+        throw, labeller=lambda it: first if it == text else others(it), bonus=Bonus(""), is_in_passing=True
+    )
 
 
 def _result(text: str, words: Vocabulary) -> tuple[str, int] | None:

@@ -36,6 +36,7 @@ def ways_beyond(sentences: list[Sentence], length: int, words: Vocabulary) -> li
 
 def tells_a_death(told: str, words: Vocabulary, leads_nowhere: bool = False) -> bool:
     """A figure may be a loss, or an exit that was garbled, and then it is no death."""
+    told = words.phrases.without("harmless", told)
     if has_figure(told) or words.phrases.find("lost_exit", told):
         return False
     is_whole = len(told.split()) > 2 and told.rstrip().endswith((".", "!", "…", "»", '"'))

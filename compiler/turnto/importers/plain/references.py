@@ -18,6 +18,7 @@ _LOOSER = (
     r"[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
     r"retourn(?:ez|erez) au",
     r"(?:tum|turn)(?: [tlr]o|(?= [0-9]+ ?[.)]))",
+    r"(?:(?<=[,;] )|(?<=\())see(?= [0-9]+(?:[.;)]| if\b))",
     r"(?!over|up|down|sa|noc)[a-z]{3,12}turn to",
     r"rendez-\s?vous(?: alors)?(?: ?au|(?= [0-9]++(?! au)))",
     r"(?<!donne )(?<!donné )(?<!avez )(?<!\bun )(?<!\b[lc]e )rendez-\s?vous(?: alors)? [àa]"
@@ -30,8 +31,8 @@ _LOOSER = (
     r"(?:weiter (?:bei|mit|zu|auf)|(?:gehe?|blättere|springe?|zurück)(?: \w+){0,2} zu|lies(?: \w+){0,2} bei)"
     r"(?: Abschnitt| Nummer| Seite| Station)?",
 )
-"""French with words in between, a scan's "turn to" and "rendez-vous au", "rendez-vous à" where it sets
-no hour, then Italian, Spanish and German."""
+"""French with words in between, a scan's "turn to" and "rendez-vous au", ", see 12", "rendez-vous à" where
+it sets no hour, then Italian, Spanish and German."""
 _LOOSE = re.compile(rf"\b(?:{'|'.join(_LOOSER)})\s*+([0-9]{{1,5}})(?!\w|[.,][0-9])", re.I)
 _MISREAD = re.compile(r"\b(?i:turn to|go to|rendez-\s?vous au) (?=\w{0,2}[0-9])([0-9lIoOg]{2,3})(?![\w'’])")
 _BARE = re.compile(
