@@ -94,7 +94,9 @@ class Inventory:
             words.spelling.meal == PICKS.meal and words.phrases.names["meal"].lower() in sentence.folded
         )
         food = words.phrases.find("food_found", sentence.folded) if may_feed and not sentence.exits else None
-        return [*gifts, ("offer", f"meal x{words.number(food['number'])}")] if food else gifts
+        if not food or words.phrases.find("loses_it", sentence.folded):
+            return gifts
+        return [*gifts, ("offer", f"meal x{words.number(food['number'])}")]
 
     def _known_in(self, id: str) -> Vocabulary:
         return self._without_items if id in self._too_soon else self._words

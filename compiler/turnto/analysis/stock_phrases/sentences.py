@@ -43,7 +43,7 @@ _BREAKS = (
           | (?<=[,;]) \s++ (?=(?:but|mais|(?:en\srevanche|par\scontre),?)\s{_CONDITION})
           | (?<=[,;]) \s++ (?=(?:et\ssi\svous\sobtenez|and\sif\syou\sroll)\s)
           | (?<=;) \s*+ (?=(?:on|avec|sur|au|de|entre)\s(?:an?\s|un\s)?{_TOTALS}|{_TOTALS}\s?:)
-          | (?<=;) \s++ (?=un\s(?:nombre|chiffre)\s)
+          | (?<=;) \s++ (?=un\s(?:nombre|chiffre)\s|pour\sun\s(?:résultat|total)\s)
           | (?<=:) \s++ (?=1\s?\.\s)
           | (?<=[:.]) \s++ (?=(?:de|entre)\s[0-9]\s(?:à|et)\s)
           | (?:(?<=obtenez:)|(?<=obtenez\s:)|(?<=faites:)|(?<=faites\s:)) \s++ (?=[0-9])

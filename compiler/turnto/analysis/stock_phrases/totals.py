@@ -35,6 +35,8 @@ def totals_in(text: str, words: Vocabulary) -> set[int]:
         return {total for total in WIDEST if (total >= lowest if ">" in sign else total <= highest)}
     if sign:
         return set()
+    if phrases.find("comparison", text):
+        return set(figures)  # The "à" of "égal à 1 ou 2" is no span.
     if len(figures) % 2 == 0 and len([*phrases.each("span", text)]) * 2 == len(figures):
         return {
             it for low, high in zip(figures[::2], figures[1::2], strict=True) for it in range(low, high + 1)

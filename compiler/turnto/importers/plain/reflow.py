@@ -46,7 +46,11 @@ class Reflow:
         if not ends_sentence(above.text) and text[0].islower() and not ends_with_reference(tail):
             return True
         new_page = line.page != above.page
-        if self._width is None or (line.after_gap and not new_page):
+        if self._width is None:
+            return False
+        # A page's end may have left only a blank line, in the middle of a sentence.
+        is_cut = above.text[-1].islower() and len(above.text) >= 0.85 * self._width
+        if line.after_gap and not (new_page or is_cut):
             return False
         if is_stat_line(text) or is_stat_line(above.text) or is_table_row(above.text):
             return False
