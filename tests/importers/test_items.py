@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.imports import bring_in_text
+from tests.support.stock_rules import FRENCH
 
 ASKS = "If you have a brass key, turn to 4. If not, turn to 5."
 
@@ -300,3 +301,24 @@ def test_to_hand_over_one_of_several_things_is_to_need_it(other, needs, tmp_path
 def test_a_gift_between_two_exits_is_not_for_every_reader(first, gift, tmp_path):
     book = f"1\n\n{first}\n\n2\n\nTurn to 3.\n\n3\n\n{ASKS}\n\n4\n\nThe End\n\n5\n\nThe End\n"
     assert gift in bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+
+
+@pytest.mark.parametrize(
+    "seen",
+    [
+        "La salle est éclairée par une lanterne. Vous prenez le tout.",
+        "Au mur, vous notez une lanterne.",
+        "Vous n'avez plus besoin de lanterne : notez-le sur votre Feuille d'Aventure.",
+        "Vous trouvez une lanterne, mais ne pouvez-vous pas l'emporter.",
+    ],
+)
+def test_what_is_only_seen_is_not_given(seen, tmp_path):
+    book = (
+        f"{FRENCH}1\n\nRendez-vous au 2 ou rendez-vous au 3.\n\n2\n\n{{}} Rendez-vous au 3.\n\n3\n\n"
+        "Si vous avez une lanterne, rendez-vous au 4. Sinon, rendez-vous au 5.\n\n4\n\nDedans.\n\n5\n\n"
+        "Dehors.\n"
+    )
+    found = bring_in_text(book.format("Vous trouvez une lanterne."), tmp_path, rules="skill-stamina")
+    assert "@offer lanterne" in found.markdown
+    markdown = bring_in_text(book.format(seen), tmp_path, rules="skill-stamina").markdown
+    assert not re.search("@(give|offer) ", markdown)

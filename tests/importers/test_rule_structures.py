@@ -21,7 +21,7 @@ ENGLISH = [
     (
         "Roll one die. Add to it your Stealth skill. If it is 3--5, turn to 2. If it is 6+, turn to 3.",
         [
-            '@ask "What do you add to the number, in all?" into bonus from 0 to 99',
+            '@ask "What do you add to the number, in all? Type 0 for nothing." into bonus from 0 to 99',
             "@roll 1d6 + bonus",
             "<= 5:",
             "6+:",

@@ -18,7 +18,7 @@ ELAN = "ÉLAN HABILETÉ : 6 ENDURANCE : 9\n\n"
 FIGHT = '@fight "Elk" SKILL 6 STAMINA 9'
 COMBAT = '@fight "Élan" SKILL 6 STAMINA 9'
 TEST = ["success:", "failure:"]
-ASK = '@ask "What bonus or penalty does your hero get? Type 0 for none, and -1 to deduct 1." into bonus'
+ASK = '@ask "What do you add to the number, in all? Type 0 for nothing, and -1 to deduct 1." into bonus'
 HERO = [1, 1, 1, 1]
 CLEF = (
     f"{FRENCH}1\n\nRendez-vous au 2 ou rendez-vous au 3.\n\n2\n\n{{found}} Rendez-vous au 3.\n\n"

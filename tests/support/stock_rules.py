@@ -19,4 +19,4 @@ def imported(text, folder, preface="", rules="skill-stamina"):
 def rules_of(result):
     """The first paragraph's directives and labels."""
     text = re.sub(r"(?s)<!--.*?-->", "", result.markdown.split("## 1\n")[1].split("## 2")[0])
-    return re.findall(r"(?m)@.*|(?<=^- )[^:\n.]{1,22}:", text)
+    return re.findall(r"(?m)@.*|(?<=^- )[^:\n.]{1,36}:", text)

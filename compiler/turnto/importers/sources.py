@@ -71,7 +71,7 @@ class _Stock:
         self._equipment = rulebook.equipment if rulebook else {}
         self._is_sequel, self._codeword = bool(rulebook and rulebook.past_question), codeword
         self._ids = Names(reserved=frozenset({"meal", "all", "weapons", "gold", *self._equipment.values()}))
-        self._names: dict[Hashable, list[Name]] = defaultdict(list)
+        self._names: dict[str, list[tuple[Hashable, Name]]] = defaultdict(list)
 
     def add(
         self, name: Name, asks: list[Ask], search: Search, too_soon: list[Ask], outfit: Outfit | None
@@ -90,7 +90,7 @@ class _Stock:
         elif not name.details and search.is_usual_kit:
             return  # Every hero has one, though the preface does not say so.
         elif givers and 2 * len(too_soon) < len(asks):
-            item = self._item(frozenset(givers), name, asks[0], "")
+            item = self._item(frozenset(it.place for it in givers), name, asks[0], "")
             item.asked_too_soon += too_soon
         else:
             return
@@ -105,10 +105,10 @@ class _Stock:
         return self._equipment.get(name) or self._equipment.get(name.removesuffix("s")) or next(longer, None)
 
     def _item(self, origin: Hashable, name: Name, ask: Ask, at_start: str) -> Item:
-        """An "Orb" is the "Frost Orb" that another exit asks for, if they have the same origin."""
-        namesakes = self._names[name.noun, origin]
-        namesakes.append(name)
-        source = origin, next(it for it in namesakes if name.details <= it.details)
+        """An "Orb" is the "Frost Orb" that another exit asks for, if they share an origin."""
+        namesakes = self._names[name.noun]
+        namesakes.append((origin, name))
+        source = next(it for it in namesakes if name.details <= it[1].details and _meet(origin, it[0]))
         if source not in self.by_source:
             words = ask.written.strip("‘’'")
             words = words.capitalize() if words.isupper() else words
@@ -116,6 +116,13 @@ class _Stock:
             label = words[:1].upper() + words[1:]
             self.by_source[source] = Item(self._ids.claim(item_from(ask.thing.name)), label, at_start)
         return self.by_source[source]
+
+
+def _meet(one: Hashable, other: Hashable) -> bool:
+    """Things from the story meet if most of the places that give one give the other."""
+    if isinstance(one, frozenset) and isinstance(other, frozenset):
+        return 2 * len(one & other) > len(one)
+    return one == other
 
 
 def _is_proper(asks: list[Ask]) -> bool:

@@ -56,7 +56,7 @@ def read_bonus(after: str, following: list[Sentence], words: Vocabulary) -> Bonu
     bonus.least = always + sum(min(amount, 0) for amount, condition in parts if condition != "")
     bonus.most = always + sum(max(amount, 0) for amount, condition in parts if condition != "")
     if any(condition is None for _, condition in parts):
-        question = phrases.names["bonus_or_penalty" if bonus.least < always else "bonus"]
+        question = phrases.names["added_or_deducted" if bonus.least < always else "added"]
         asked = f'@ask "{question}" into {_BONUS} from {bonus.least - always} to {bonus.most - always}'
         bonus.preparation = [asked, *_changed(_BONUS, always)]
     elif bonus.least != bonus.most:
@@ -78,7 +78,7 @@ def read_added_scores(after: str, following: list[Sentence], words: Vocabulary) 
     bonus.scores = words.scores_in(addends)
     unknown = set(phrases.without("no_addend", addends).split()) - words.spelling.scores.keys()
     if unknown or bonus.least or bonus.most or not bonus.scores:
-        question = phrases.names["addend"]
+        question = phrases.names["added"]
         bonus.preparation = [f'@ask "{question}" into {_BONUS} from {min(bonus.least, 0)} to {_MOST_ADDED}']
         bonus.scores = [_BONUS]
     bonus.least, bonus.most = min(bonus.least, 0), _MOST_ADDED
@@ -119,9 +119,12 @@ def _parts(text: str, above: str, words: Vocabulary) -> list[tuple[int, str | No
     if further := phrases.find("further_bonus", asked):
         first = None if phrases.find("hedge", asked[: further.start()]) else ""
         return [*((amount, first) for amount in amounts), (int(words.number(further["number"])), None)]
-    if len(found) > 1 or (phrases.find("hedge", text) and not phrases.find("condition", asked)):
+    cases = len([*phrases.each("condition", asked)])
+    if len(found) > 1 or (phrases.find("hedge", text) and not cases):
         return [(amount, None) for amount in amounts]
-    if not phrases.find("condition", asked):
+    if cases > 1 and phrases.find("the_same_if", asked):
+        return [(amounts[0], None)] * cases
+    if not cases:
         return [(amounts[0], "")]
     return [(amounts[0], condition_in(f"{asked},", words) or _score_condition(asked, above, words))]
 

@@ -30,7 +30,9 @@ def changes(sentence: Sentence, text: str, words: Vocabulary) -> Iterator[Findin
         clause = _own_clause(text, change.start, change.end, words)
         is_plain = sentence.certain and not _is_doubtful(text, clause, words)
         is_the_foes = phrases.find("about_foe", text[clause.start :])
-        is_the_heros = phrases.find("addresses_hero", f"{before}^{after}") or phrases.find("signed_change", text)
+        is_the_heros = phrases.find("addresses_hero", f"{before}^{after}") or phrases.find(
+            "signed_change", text
+        )
         if not is_plain or (is_the_heros and not is_the_foes):
             is_whole = amounts.count(change.score) <= sum(it.score == change.score for it in found)
             is_clear = f"{change.score}{MAX} " not in change.directive or phrases.find("both_totals", text)
@@ -48,6 +50,7 @@ def _is_doubtful(text: str, clause: slice, words: Vocabulary) -> bool:
     parts = text[: clause.start], text[clause], text[clause.stop :]
     lead, own, tail = (phrases.without("harmless", it) for it in parts)
     is_taken_back = phrases.find("stake", tail) and phrases.find("lessens", tail)
+    is_taken_back = is_taken_back or phrases.find("for_a_while", text[clause.start :])
     return bool(phrases.find("doubt", own) or phrases.find("governs", lead) or is_taken_back)
 
 

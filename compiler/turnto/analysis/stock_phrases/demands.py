@@ -211,6 +211,8 @@ class _Reader:
         return Group("or", tuple(Group("and", tuple(it)) for it in ways))
 
     def _thing(self, earlier: Thing | None) -> Thing | None:
+        follows_a_trait = earlier and earlier.kind == "trait"
+        is_same_kind = follows_a_trait and self.take("same_trait")
         self.take("preposition")
         article = self.take("article")
         start = self.position
@@ -218,8 +220,7 @@ class _Reader:
             self.take("beside_thing")
             name = f"{self._phrases.names['codeword']} {word['word']}"
             return Thing(name, "codeword", start + word.start("word"), start + word.end("word"), True)
-        goes_on = earlier and earlier.kind == "trait" and (self.take("same_trait") or not article)
-        is_trait = bool(self.take("trait") or goes_on)
+        is_trait = bool(self.take("trait") or is_same_kind or (follows_a_trait and not article))
         start, words = self.position, self.take("thing")
         if words is None:
             return None

@@ -4,7 +4,7 @@ import re
 
 from turnto.analysis.stock_phrases.changes import changes, is_in_doubt
 from turnto.analysis.stock_phrases.demands import names_in
-from turnto.analysis.stock_phrases.findings import Finding, Spelling, Vocabulary
+from turnto.analysis.stock_phrases.findings import USUAL_HUNGER, Finding, Spelling, Vocabulary
 from turnto.analysis.stock_phrases.sentences import Sentence
 
 
@@ -56,5 +56,6 @@ def _meal(sentence: Sentence, meal: re.Match[str], words: Vocabulary) -> Finding
     if "{penalty}" not in spelt:  # The rulebook's own meal spares a hunter.
         before, after = (words.phrases.without("unless_hunter", it) for it in (before, after))
     is_plain = not is_in_doubt(f"{before} {after}", len(before), len(before), words)
+    is_plain &= "{penalty}" in spelt or penalty in ("", USUAL_HUNGER)
     directive = "@take meal" if "{penalty}" in spelt and not penalty else spelt.format(penalty=penalty)
     return Finding("meal", sentence, directive, sentence.certain and "meal" in words.conditions and is_plain)

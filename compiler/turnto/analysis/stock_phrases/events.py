@@ -37,7 +37,7 @@ def win_in(sentence: Sentence, words: Vocabulary) -> int:
 
 def event_in(sentence: Sentence, above: list[Sentence], words: Vocabulary) -> Event | None:
     phrases, text = words.phrases, sentence.folded
-    plain = re.sub(r" +(?=[ ,])|(?<=,),", "", phrases.without("filler", text))
+    plain = _without_filler(text, words)
     if phrases.find("flight", plain) and not phrases.find("no_flight", text):
         lead = [it for it in above if it.text][-1:]
         flight = _flight(text, [it.folded for it in lead if not it.exits], words)
@@ -47,12 +47,34 @@ def event_in(sentence: Sentence, above: list[Sentence], words: Vocabulary) -> Ev
         return Event(f"foe down to {words.number(lowered['number'])}", lowered.end())
     if not phrases.opens("when", plain):
         return None
+    if len(either := events_among(sentence, words)) > 1:
+        return Event(", ".join(it.label for it in either), either[-1].length)
     timed = phrases.opens("after_rounds", plain)
     clause = timed[0] if timed else phrases.clause(plain)
     event = _event(clause, words)
     if event and event.label.startswith("after") and phrases.find("and_wished", plain.partition("@")[0]):
         return None  # An event leaves the reader no choice.
     return event and event._replace(length=len(clause) + len(text) - len(plain))
+
+
+def events_among(sentence: Sentence, words: Vocabulary) -> list[Event]:
+    """Those of "After three rounds, or if you reduce its STAMINA to 4", where a sentence has several."""
+    phrases, text = words.phrases, _without_filler(sentence.folded, words)
+    cuts = [*phrases.each("or_when", text.partition("@")[0])]
+    starts, ends = [0, *(it.end() for it in cuts)], [*(it.start() for it in cuts), len(text)]
+    events = []
+    for start, end in zip(starts, ends, strict=True) if cuts else ():
+        way = text[start:end].strip(" ,-")
+        opening = "" if phrases.opens("when", way) else f"{phrases.names['if']} "
+        clause = phrases.clause(opening + way)
+        if (event := _event(clause, words)) and not (event.condition or event.in_a_row):
+            length = start + len(clause) - len(opening) + len(sentence.folded) - len(text)
+            events.append(event._replace(length=length))
+    return events
+
+
+def _without_filler(text: str, words: Vocabulary) -> str:
+    return re.sub(r" +(?=[ ,])|(?<=,),", "", words.phrases.without("filler", text))
 
 
 def _flight(text: str, lead: list[str], words: Vocabulary) -> Event | None:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from turnto.analysis.stock_phrases.events import Event, event_in, win_in
+from turnto.analysis.stock_phrases.events import Event, event_in, events_among, win_in
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.foes import Foe
 from turnto.analysis.stock_phrases.sentences import Sentence
@@ -34,7 +34,9 @@ class FightOutcomes:
 
     def _end_at(self, start: int, event: Event) -> None:
         self.told, self.won = self.told[:start], self.told[start:]
-        self.by_label[event.label] = event, self.won
+        others = (it.label for it in events_among(self.won[0], self._words) if it.label not in self.by_label)
+        label = ", ".join(dict.fromkeys([*event.label.split(", "), *others]))
+        self.by_label[label] = event._replace(label=label), self.won
 
     def _take_short_fight(self) -> bool:
         """For "Fight for two rounds only": every way below is taken once those are fought."""

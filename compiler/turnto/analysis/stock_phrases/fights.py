@@ -32,6 +32,9 @@ def read_fight(
     is_sure = lineup.is_sure and ways.is_sure and _has_its_ends(ways, lineup.foes, foes, words)
     modifiers = read_modifiers([*above, *ways.told], lineup.foes, words)
     modifiers.spent |= lineup.spent
+    is_sure &= not _may_stop_short(
+        ways, [it for it in [*above[-2:], *ways.told] if it not in modifiers.spent], words
+    )
     fights = _directives(lineup, modifiers, words)
     if len(fights) > 1 and [*ways.by_label] != ["win"]:
         is_sure = False  # Only the last of them would have the other outcomes.
@@ -127,6 +130,15 @@ def _most_rounds(sentence: Sentence, words: Vocabulary) -> int:
     return int(words.number(within["number"])) if within else 0
 
 
+def _may_stop_short(ways: FightOutcomes, unplayed: list[Sentence], words: Vocabulary) -> bool:
+    """Whether a fight that would be played to the death may end sooner, by a rule that is not understood."""
+    phrases, told = words.phrases, " ".join(it.folded for it in unplayed if not it.exits)
+    if [*ways.by_label] != ["win"]:
+        return False
+    is_survived = phrases.opens("if_alive", ways.won[0].folded) and phrases.find("after_rounds", told)
+    return bool(is_survived or phrases.find("not_to_the_death", told))
+
+
 def _has_its_ends(
     ways: FightOutcomes, listed: list[Foe], foes: dict[Sentence, list[Foe]], words: Vocabulary
 ) -> bool:
@@ -141,8 +153,6 @@ def _has_its_ends(
     phrases, win = words.phrases, words.phrases.clause(ways.won[0].folded) if ways.won else ""
     if phrases.find("running", win) and phrases.find("either", win):
         return False  # A run of blows also ends it.
-    if [*ways.by_label] == ["win"] and any(phrases.find("not_to_the_death", it.folded) for it in ways.told):
-        return False
     if any(it in foes and is_in_prose(it.text) for it in ways.told):
         # Figures in the middle of a sentence may be anyone's.
         return bool(ways.won and win_in(ways.won[0], words)) and (len(listed) == 1 or "skill" in listed[0])

@@ -9,6 +9,8 @@ from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence, fold
 
 Kind = Literal["change", "meal", "item", "guard", "ending", "need", "test", "roll", "fight", "special"]
+USUAL_HUNGER = "3"
+"""What a missed meal costs in a book that fights by a table."""
 UNKNOWN_FIGHT = "@fight …"
 """What is suggested for a fight whose foe has no figures that can be read."""
 
@@ -107,7 +109,7 @@ PICKS = Spelling(
     meal="@meal",
     unbounded=("combat_skill",),
 )
-"""That of the rulebook which comes with a Project Aon book."""
+"""That of the rulebook which comes with a book that fights by a table."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ _SKILL_STAMINA = re.compile(
     rf"(?! (?:LUCK|CHANCE)(?![\s:]*\d))(?:{_GAP}(?:DAMAGE|D[EÉ]G[AÂ]TS){_GAP}(?P<damage>\d\d?)(?![\dd+]))?",
     re.I,
 )
-_STAMINA_SKILL = re.compile(rf"{_STAMINA}{_GAP}(?P<stamina>\d\d?){_GAP}{_SKILL}{_GAP}(?P<skill>\d\d?)\Z", re.I)
+_STAMINA_SKILL = re.compile(
+    rf"{_STAMINA}{_GAP}(?P<stamina>\d\d?){_GAP}{_SKILL}{_GAP}(?P<skill>\d\d?)\Z", re.I
+)
 _SKILL_ALONE = re.compile(rf"{_SKILL}[\s:]{{1,4}}\d\d?\Z", re.I)
 _STAMINA_ALONE = re.compile(rf"{_STAMINA}[\s:]{{1,4}}\d", re.I)
 _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,4}(?P<rating>\d{1,4})\b")
@@ -115,6 +117,8 @@ def _name(before: str, above: str) -> str:
         and not _ANY_FIGURES.search(above.lower())
     ):
         before = f"{above} {before}"  # A long name is set on two lines.
+    elif above.isupper() and before.count(")") > before.count("("):
+        before = above  # This line opens with an aside.
     subjects = [] if before.rstrip().endswith(":") else _SUBJECT.findall(before)
     candidates = [*subjects[-1:], before, *_CAPITALS.findall(before)[-1:]]
     candidates += [_ASIDE.sub("", before), above, *_CAPITALS.findall(above)[-1:]]

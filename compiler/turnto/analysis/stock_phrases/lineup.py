@@ -39,6 +39,8 @@ def read_lineup(
     if len(listed) == 1 and (thrown := _thrown_number(above, told, words)):
         return Lineup(listed, 1, _are_read_whole(above, told, foes), *thrown)
     copies = _copies(near, won, listed[0], words) if len(listed) == 1 else 1
+    if copies > 1 and any(phrases.find("roll", it.folded) for it in above):
+        copies = 0  # A throw may decide how many come.
     fought = listed * (copies or 1)
     is_sure = 0 < len(listed) * copies <= limits.FOES and _are_read_whole(above, told, foes)
     if any(it not in foes and phrases.opens("second_foe", it.folded) for it in [*told, *won[:1]]):

@@ -18,7 +18,7 @@ _SPLIT_FIGURE = re.compile(
 _FIGURE = re.compile(
     r"((?:SKILL|STAMINA|HABILETÉ|ENDURANCE)[ :]{1,3})([0-9lIioOg]{1,2})(?= STAMINA| ENDURANCE|\Z)"
 )
-_ONE = re.compile(r"(?<![^ ])[lI](?= (?:(?:(?i:skill|stamina|luck) )?point\b|(?:ou|à) [2-6]\b))")
+_ONE = re.compile(r"(?<![^ ])[lI](?= (?:(?:(?i:skill|stamina|luck) )?point\b|(?:ou|à) [2-6]\b|au résultat))")
 _GLUED = re.compile(r"[0-9à](?:(?<=[a-zà]{2}[0-9])|(?<= a[0-9])|(?<=égalà|ieurà|uireà))")
 _KEY_WORDS = (
     *("ajoutez", "chanceux", "chance", "dés", "inférieur", "lancez", "obtenez"),
@@ -29,6 +29,8 @@ _IF = re.compile(
     r"(?P<en>(?:[l1TLE\[][fE]|It|IF)(?= ?(?:you|the|it)\b)|[Ii]f(?=(?:you|the|it)(?:is)?\b))"
     r"|S[;l1](?= vous\b)"
 )
+_IL = re.compile(r"11(?= (?:est|faut|vous|ne|y|fait|a)\b| [ns]['’])")
+_ORDINAL = re.compile(r"(?<=[0-9])(?:e|[eè]me)(?= [Aa]ssaut)")
 
 
 def as_digits(figure: str) -> str:
@@ -39,6 +41,10 @@ def as_digits(figure: str) -> str:
 def mended(sentence: str) -> str:
     if opening := _IF.match(sentence):
         sentence = f"{'If' if opening['en'] else 'Si'} {sentence[2:].lstrip()}"
+    if _IL.match(sentence):
+        sentence = f"Il{sentence[2:]}"
+    if "ssaut" in sentence:
+        sentence = _ORDINAL.sub("", sentence)
     sentence = (
         sentence.replace(" itis ", " it is ").replace(",turn", ", turn").replace("pointand", "point and")
     )

@@ -39,14 +39,21 @@ def read_modifiers(sentences: list[Sentence], foes: list[Foe], words: Vocabulary
         _unhurt(sentences, modifiers, words)
     if words.spelling.wound and len(foes) == 1:
         _wound(sentences, modifiers, words)
-    for sentence in sentences if words.spelling.immune else ():
-        is_immune = words.phrases.find("immune", sentence.folded) and not words.phrases.find(
-            "negation", sentence.folded
-        )
-        if is_immune and words.spelling.immune not in modifiers.words:
-            modifiers.words.append(words.spelling.immune)
-            modifiers.spent.add(sentence)
+    if words.spelling.immune:
+        _immune(sentences, modifiers, words)
     return modifiers
+
+
+def _immune(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
+    """The rulebook plays only the psychic attack that costs nothing, so a stronger one is left unplayed."""
+    phrases = words.phrases
+    for sentence in sentences:
+        said = phrases.find("immune", sentence.folded)
+        if said and not phrases.find("negation", " ".join(sentence.folded[: said.start()].split()[-3:])):
+            modifiers.words.append(words.spelling.immune)
+            if not phrases.find("but_for", sentence.folded[said.end() :]):
+                modifiers.spent.add(sentence)
+            return
 
 
 def _wound(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
@@ -121,9 +128,10 @@ def _less_first_rounds(text: str, words: Vocabulary) -> tuple[str, str]:
 
 
 def _on_their_own(sentences: list[Sentence], words: Vocabulary) -> Iterator[Sentence]:
-    """Those that hang on no condition in the sentence above."""
-    for above, sentence in zip([None, *sentences], sentences, strict=False):
-        if not (above and not above.exits and _hangs_on(above.folded, sentence.folded, words)):
+    """Those that hang on no condition in the sentence above, and that the next does not take back."""
+    for above, sentence, below in zip([None, *sentences], sentences, [*sentences[1:], None], strict=False):
+        hangs = above and not above.exits and _hangs_on(above.folded, sentence.folded, words)
+        if not (hangs or (below and words.phrases.opens("takes_back", below.folded))):
             yield sentence
 
 
@@ -140,6 +148,6 @@ def _condition(text: str, words: Vocabulary) -> str:
     lacking = phrases.find("if_lacking", text)
     asked = f"{text[: lacking.start()]}{phrases.names['if_have']}{text[lacking.end() :]}" if lacking else text
     condition = condition_in(asked, words)
-    if not condition or phrases.find("in_a_round", text) or phrases.find("in_place_of", text):
+    if not condition or any(phrases.find(it, text) for it in ("in_a_round", "in_place_of", "if_you_wish")):
         return ""
     return f"not ({condition})" if lacking else condition

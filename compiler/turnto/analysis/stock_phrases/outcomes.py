@@ -81,7 +81,10 @@ def read_outcomes(
     is_open = is_optional or is_repeated or not goes_on
     if not all_leave and (is_open or _may_go_on_below(outcomes, rest[end:], words)):
         return None
-    if any(_allows_another_try(it, words) for it in outcomes):
+    may_be_altered = any(
+        phrases.find("may_be_altered", it.folded) for it in rest[1 + throw.bonus.sentences : end]
+    )
+    if may_be_altered or any(_allows_another_try(it, words) for it in outcomes):
         return None
     closing = _take_closing_note(outcomes[-1], words) if all_leave else []
     instead = _take_instead(outcomes, words, is_optional)
@@ -91,10 +94,12 @@ def read_outcomes(
 
 
 def _allows_another_try(outcome: Outcome, words: Vocabulary) -> bool:
+    if outcome.inner:
+        return bool(words.phrases.find("until_passed", outcome.told))
     told = (
-        it.folded.partition(",")[2] or it.folded
-        for it in outcome.sentences
-        if not (it.exits or outcome.inner or outcome.is_fatal)
+        it.folded if place else it.folded.partition(",")[2] or it.folded
+        for place, it in enumerate(outcome.sentences)
+        if not (it.exits or outcome.is_fatal)
     )
     return any(words.phrases.find("repeated", it) and words.phrases.find("an_attempt", it) for it in told)
 
@@ -132,6 +137,8 @@ def _means_its_label(outcome: Outcome, throw: Throw, words: Vocabulary) -> bool:
     is_all, is_any = phrases.find("all_throws", clause), phrases.find("any_throw", clause)
     if not throw.further:
         return not (phrases.find("all_throws", clause[outcome.length :]) and outcome.length)
+    if any(phrases.find("result_count", it.folded) for it in outcome.sentences[1:]):
+        return False  # Each number of failures has its own cost.
     return not is_any if outcome.label == "success" else bool(is_any or not is_all)
 
 

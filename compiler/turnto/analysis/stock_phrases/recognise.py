@@ -276,7 +276,9 @@ class _Reading:
         read = read_outcomes(throw, [Sentence(rest[0].block, ""), *rest], self._words, False, False)
         if read is None or not read.all_leave:
             return False
-        self._share_out(read._replace(length=read.length - 1), Finding("test", rest[0], throw.directive), False)
+        self._share_out(
+            read._replace(length=read.length - 1), Finding("test", rest[0], throw.directive), False
+        )
         return True
 
     def _is_offered(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from turnto.importers.plain.lines import Line
 
@@ -43,7 +44,7 @@ def _ranges(head: str) -> list[str]:
         sorted(int(it.replace(" ", "")) for it in (first, last or first))
         for first, last in _RATIO.findall(head[:300].translate(_MINUS))
     ]
-    if len(ends) < _FEWEST_COLUMNS or any(low != high + 1 for (_, high), (low, _) in zip(ends, ends[1:])):
+    if len(ends) < _FEWEST_COLUMNS or any(low != high + 1 for (_, high), (low, _) in pairwise(ends)):
         return []
     inner = [f"{low} to {high}" if low < high else str(low) for low, high in ends[1:-1]]
     return [f"{ends[0][1]} or less", *inner, f"{ends[-1][0]} or more"]

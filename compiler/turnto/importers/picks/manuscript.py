@@ -28,7 +28,7 @@ def rulebook_of(draft: Draft, phrases: Phrases) -> Rulebook:
     starts = {score: f"1d(0..9) + {words.number(added.get(score, it))}" for score, it in _USUAL_ADDED.items()}
     text = " ".join([*preface, *(line for it in draft.paragraphs for line in _prose(it.body))])
     ids = Names(reserved=frozenset({"meal"}))
-    disciplines, other_names = _disciplines(text, told_first, ids, phrases)
+    disciplines, other_names = _disciplines(text, preface, ids, phrases)
     count, meals = phrases.find("picks_traits", told_first), phrases.find("listed_food", told_first)
     rules = PickRules(
         draft.combat_table,
@@ -54,18 +54,18 @@ def _prose(body: Body) -> list[str]:
 
 
 def _disciplines(
-    text: str, told_first: str, ids: Names, phrases: Phrases
+    text: str, preface: list[str], ids: Names, phrases: Phrases
 ) -> tuple[dict[str, str], dict[str, str]]:
     """The name of each by its id, and the id of each by every name that it is given."""
     folded, written = fold(text), Counter[str]()
     for call in phrases.each("named_discipline", folded):
         start = call.end() + folded.startswith(" ", call.end())
-        name = phrases.opens("thing", folded[start : start + _LONGEST_NAME])
-        if name and text[start].isupper():
-            written[text[start : start + name.end()]] += 1
+        called = phrases.opens("thing", folded[start : start + _LONGEST_NAME])
+        if called and text[start].isupper():
+            written[text[start : start + called.end()]] += 1
     labels = {fold(name): name for name, _ in reversed(written.most_common())}
     names = [name for name, _ in Counter(map(fold, written.elements())).most_common(_MOST_DISCIPLINES)]
-    listed = {it for it in names if it in told_first} or {*names}
+    listed = _listed(names, [fold(it) for it in preface], phrases)
     disciplines, by_name = dict[str, str](), dict[str, str]()
     for name in names:
         # "Hunting" is the "Art of Hunting", but "Hunting allows" is no name.
@@ -77,6 +77,14 @@ def _disciplines(
             by_name[name] = ids.claim(item_from(name.replace("'", " ")))
             disciplines[by_name[name]] = labels[name]
     return dict(sorted(disciplines.items())), by_name
+
+
+def _listed(names: list[str], preface: list[str], phrases: Phrases) -> set[str]:
+    """Those that head an entry, if most do. The others are slips, or are from another book."""
+    named = {name for name in names if any(name in it for it in preface)} or {*names}
+    marked = ((name, it.replace(name, "^")) for name in named for it in preface if name in it)
+    heads = {name for name, it in marked if phrases.find("lists_trait", it)}
+    return heads if 2 * len(heads) > len(named) else named
 
 
 def _ranks(preface: str, counts: range, ids: Names, phrases: Phrases) -> Ranks:

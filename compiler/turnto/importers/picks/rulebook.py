@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from turnto.analysis.stock_phrases.findings import USUAL_HUNGER
 from turnto.analysis.stock_phrases.sentences import fold
 from turnto.importers.draft import Rulebook, Setting, front_matter
 from turnto.importers.picks.ranks import Ranks
@@ -24,7 +25,7 @@ _RULES = """
 {forages} has(meal)
 @take meal
 @else
-@damage 3
+@damage {hunger}
 @endif
 
 ## @round
@@ -133,7 +134,8 @@ def _play(rules: PickRules) -> list[str]:
     foraging = (f"@if knows({id})\n{_words('forages')}\n@elif" for id in _FORAGING if id in known)
     play = _RULES.format(
         summary=_words("summary"),
-        meal=_words("eat"),
+        meal=str(message("picks.eat", loss=USUAL_HUNGER)),
+        hunger=USUAL_HUNGER,
         flight=_words("flight"),
         forages=next(foraging, "@if") if rules.can_forage else "@if",
         mind_attack=next(attacks, ""),

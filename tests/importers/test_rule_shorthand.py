@@ -1,0 +1,111 @@
+"""Rules as hurried authors shorten or reorder them. The sentences are made up."""
+
+import pytest
+
+from tests.support.stock_rules import FRENCH, imported, rules_of
+
+WIN, VICTOIRE = "\n\nIf you win, turn to 2.", "\n\nSi vous êtes vainqueur, rendez-vous au 2."
+ELK, ELAN = '@fight "Elk" SKILL 6 STAMINA 9', '@fight "Élan" SKILL 6 STAMINA 9'
+TEST = ["success:", "failure:"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        (f"ELK STAMINA 9 SKILL 6{WIN}", [ELK, "win:"]),
+        (f"ELK SKILL 6 STAMINA 9 DAMAGE 3{WIN}", [f"{ELK} DAMAGE 3", "win:"]),
+        (
+            f"Each of the two elks has the same scores.\n\nELK SKILL 6 STAMINA 9{WIN}",
+            [f"{ELK}, {ELK[7:]} with in turn", "win:"],
+        ),
+        ("She offers to join you. Note her scores.\n\nANNA SKILL 6 STAMINA 9\n\nTurn to 2.", []),
+        ("The thorns tear at you (-2 STAMINA). Turn to 2.", ["@damage 2"]),
+        ("A sword (+1 SKILL) lies here. Turn to 2.", []),
+        ("You fall. Lose 1d6+1 STAMINA. Turn to 2.", ["@damage 1d6 + 1"]),
+        ("Award yourself 1 LUCK point. Turn to 2.", ["@set luck += 1"]),
+        ("The flask holds a tonic (which restores 4 STAMINA points). Turn to 2.", []),
+        ("Roll against your SKILL. Success: turn to 2. Failure: turn to 3.", ["@save skill", *TEST]),
+        ("Test your Luck, turning to 2 if you are Lucky, or to 3 if you are Unlucky.", ["@save luck", *TEST]),
+        (
+            "ELK SKILL 6 STAMINA 9\n\nAfter three rounds, or if you reduce its STAMINA to 4, turn to 2.",
+            [ELK, "win, after 3 rounds, foe down to 4:"],
+        ),
+        (
+            "ELK SKILL 6 STAMINA 9\n\nIf it wounds you twice, or if the fight lasts five rounds, turn "
+            f"to 3.{WIN}",
+            [ELK, "wounded 2 times, after 5 rounds:", "win:"],
+        ),
+        (
+            "Test your Luck. If you are Lucky, turn to 2. "
+            "If you are Unlucky, test your Luck again until you pass, or turn to 3.",
+            [],
+        ),
+        (
+            "Test your Luck three times. If you are Unlucky even once, lose 1 STAMINA. "
+            "If you are Unlucky twice, lose 1 SKILL. Turn to 2.",
+            [],
+        ),
+        (
+            "Roll one die. If you roll 1-3, turn to 2. "
+            "If you roll 4-6, turn to 3 (you may add 1 to the roll for a coin).",
+            [],
+        ),
+        ("Roll one die. Odds: turn to 2. Evens: turn to 3.", ["@roll 1d6", "1, 3, 5:", "2, 4, 6:"]),
+    ],
+)
+def test_english(text, rules, tmp_path):
+    assert rules_of(imported(text, tmp_path)) == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        (f"ÉLAN HAB 6 END 9{VICTOIRE}", [ELAN, "win:"]),
+        (f"ÉLAN H:6 E:9 Dégâts 3{VICTOIRE}", [f"{ELAN} DAMAGE 3", "win:"]),
+        ("ÉLAN HABILETÉ 6 ENDURANCE 9\n\nUne fois l'élan vaincu, rendez-vous au 2.", [ELAN, "win:"]),
+        (
+            "ÉLAN HAB 6 END 9\n\nSi vous survivez aux quatre premiers Assauts, rendez-vous au 2.",
+            [ELAN, "win, after 4 rounds:"],
+        ),
+        (
+            f"Combattez jusqu'à ce que l'ENDURANCE de l'un de vous tombe à 4.\n\nÉLAN HAB 6 END 9{VICTOIRE}",
+            [],
+        ),
+        (f"ÉLAN\n\n(blessé au flanc) HAB 6 END 9{VICTOIRE}", [ELAN, "win:"]),
+        (
+            "Au bout de six Assauts, il se lassera.\n\nÉLAN HAB 6 END 9\n\n"
+            "Si vous survivez, rendez-vous au 2.",
+            [],
+        ),
+        (
+            f"ÉLAN HAB 6 END 9\n\nAprès avoir livré le premier Assaut, vous aurez le droit de fuir. "
+            f"Rendez-vous au 3.{VICTOIRE}",
+            [ELAN, "flee after 1 rounds:", "win:"],
+        ),
+        (
+            "ÉLAN HAB 6 END 9\n\nSi vous ramenez son ENDURANCE à 4, vous pouvez fuir en vous rendant au 3."
+            + VICTOIRE,
+            [ELAN, "win:"],
+        ),
+        (
+            "Ôtez 2 points de votre HABILETÉ. Si vous voyez la nuit, ne retirez rien.\n\n"
+            f"ÉLAN HAB 6 END 9{VICTOIRE}",
+            [ELAN, "win:"],
+        ),
+        ("Réduisez votre ENDURANCE de 2 points, mais uniquement pour ce combat. Rendez-vous au 2.", []),
+        ("Rayez deux Repas, ou retranchez 6 points d'ENDURANCE. Rendez-vous au 2.", []),
+        ("Vous gagnez 3 points d'ENDURANCE permanente. Rendez-vous au 2.", []),
+        ("Une fiole (il y en a assez pour vous faire récupérer 8 points d'ENDURANCE). Rendez-vous au 2.", []),
+        ("Vous récupérez tous les points d'ENDURANCE perdus lors du combat. Rendez-vous au 2.", []),
+        ("Les ronces vous griffent (-2 END). Rendez-vous au 2.", ["@damage 2"]),
+        ("Vous subissez 3 points de dégâts. Rendez-vous au 2.", ["@damage 3"]),
+        ("Ramenez votre ENDURANCE à son total de départ. Rendez-vous au 2.", ["@set stamina = stamina.max"]),
+        ("Test de Chance. Réussi : rendez-vous au 2. Raté : rendez-vous au 3.", ["@save luck", *TEST]),
+        (
+            "Lancez un dé et rendez-vous au 2 si vous faites 1 ou 2, ou au 3 si vous faites 3 ou plus.",
+            ["@roll 1d6", "1-2:", "3-6:"],
+        ),
+    ],
+)
+def test_french(text, rules, tmp_path):
+    assert rules_of(imported(text, tmp_path, FRENCH)) == rules
