@@ -8,7 +8,7 @@ from turnto.analysis.stock_phrases.sentences import fold
 from turnto.core.slots import MAX
 from turnto.importers.body import Body
 from turnto.messages import message
-from turnto.systems.skill_stamina.hero import ROLLS
+from turnto.systems.skill_stamina.scores import ROLLS
 
 _BEFORE, _AFTER = 70, 220
 """How many characters around a throw may name its score."""

@@ -39,7 +39,9 @@ def is_stat_line(text: str) -> bool:
     """Whether the line is a foe's figures rather than a part of a sentence."""
     if len(text) > 120:
         return False
-    return bool(_TABLE_HEAD.fullmatch(text)) or any(it.end() == len(text) for it in _figures(text)[:1])
+    if not text[-1:].isdigit():
+        return bool(_TABLE_HEAD.fullmatch(text))
+    return any(it.end() == len(text) for it in _figures(text)[:1])
 
 
 def is_in_prose(text: str) -> bool:

@@ -14,6 +14,8 @@ from pathlib import Path
 LANGUAGES = ("en", "fr")
 
 _REFERENCE = re.compile(r"\{([a-z_]+)\}|<([a-z_]+)>")
+_PLAIN_GROUP = re.compile(r"(\\.|\[(?:\\.|[^]\\])++\]|\((?=\?))|\(")
+"""An opening bracket, or else what may hold one that opens no such group."""
 
 
 class Phrases:
@@ -85,7 +87,9 @@ class Phrases:
             pattern = self._either(self._wordings[reference[1] or reference[2]], is_inner=True)
             return f"(?P<{reference[2]}>{pattern})" if reference[2] and not is_inner else pattern
 
-        return f"(?:{_REFERENCE.sub(spelt_out, '|'.join(wordings))})"
+        # Groups that keep nothing are quicker both to compile and to match.
+        either = _PLAIN_GROUP.sub(lambda it: it[1] or "(?:", "|".join(wordings))
+        return f"(?:{_REFERENCE.sub(spelt_out, either)})"
 
 
 @cache

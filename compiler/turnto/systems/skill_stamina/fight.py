@@ -23,8 +23,9 @@ from turnto.core.rules import AGAIN, FoeState
 from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Fighter, Stage
-from turnto.systems.skill_stamina.hero import LUCK, SKILL, STAMINA, new_hero, score_row
+from turnto.systems.skill_stamina.hero import new_hero, score_row
 from turnto.systems.skill_stamina.saves import TWO_DICE, chance, put_to_test
+from turnto.systems.skill_stamina.scores import LUCK, SKILL, STAMINA
 
 UNARMED_PENALTY = 3
 WOUND = 2

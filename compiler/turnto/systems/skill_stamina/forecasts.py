@@ -6,8 +6,8 @@ from turnto.core.rules import Rule
 from turnto.systems import forecast
 from turnto.systems.forecast import NEVER, ZERO, Ends, Forecast, RuleForecast, at_least, becomes, below, plus
 from turnto.systems.skill_stamina.fight import UNARMED_PENALTY, FightRule
-from turnto.systems.skill_stamina.hero import LUCK, ROLLS, SKILL, STAMINA
 from turnto.systems.skill_stamina.saves import FORMULA, Save
+from turnto.systems.skill_stamina.scores import LUCK, ROLLS, SKILL, STAMINA
 
 WORST, BEST = 2, 12
 """The totals of two dice."""

@@ -11,12 +11,7 @@ from turnto.core.state import Hero
 from turnto.core.table import Table
 from turnto.core.views import Row, Sheet
 from turnto.systems.common.hero_names import typed_name
-
-SKILL = "skill"
-STAMINA = "stamina"
-LUCK = "luck"
-ROLLS = {SKILL: (1, 6), STAMINA: (2, 12), LUCK: (1, 6)}
-"""The dice, and what is added to them."""
+from turnto.systems.skill_stamina.scores import ROLLS, STAMINA
 
 
 def new_hero(hero_id: str, name: str, scores: dict[str, int]) -> Hero:

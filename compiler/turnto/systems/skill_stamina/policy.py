@@ -5,7 +5,7 @@ from turnto.core.requests import Ask
 from turnto.core.rules import Scene
 from turnto.core.table import Table
 from turnto.systems.skill_stamina.fight import WOUND, FightScene, damage_of
-from turnto.systems.skill_stamina.hero import LUCK, SKILL, STAMINA
+from turnto.systems.skill_stamina.scores import LUCK, SKILL, STAMINA
 
 LUCK_TO_SPARE = 10
 

@@ -7,7 +7,8 @@ from turnto.core.expressions import Expr
 from turnto.core.requests import Ask, Option, Roll, Step, the_sum
 from turnto.core.state import Hero
 from turnto.core.table import Table
-from turnto.systems.skill_stamina.hero import LUCK, shift
+from turnto.systems.skill_stamina.hero import shift
+from turnto.systems.skill_stamina.scores import LUCK
 
 TWO_DICE = Roll(2, 6, the_sum)
 FORMULA = "formula"

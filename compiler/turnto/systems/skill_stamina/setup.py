@@ -27,9 +27,10 @@ from turnto.systems.interface import (
 )
 from turnto.systems.skill_stamina.fight import DAMAGE, FightRule
 from turnto.systems.skill_stamina.forecasts import FORESIGHT
-from turnto.systems.skill_stamina.hero import LUCK, SKILL, STAMINA, Creation, SkillStamina, new_hero
+from turnto.systems.skill_stamina.hero import Creation, SkillStamina, new_hero
 from turnto.systems.skill_stamina.policy import advise
 from turnto.systems.skill_stamina.saves import FORMULA, Save
+from turnto.systems.skill_stamina.scores import LUCK, SKILL, STAMINA
 from turnto.systems.skill_stamina.shortcut import shortcut
 
 if TYPE_CHECKING:

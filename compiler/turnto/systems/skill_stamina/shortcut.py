@@ -8,7 +8,7 @@ from turnto.core.rules import Scene
 from turnto.core.table import Table
 from turnto.systems.interface import Shortcut, Throw, Throws, grouped
 from turnto.systems.skill_stamina.fight import FightScene
-from turnto.systems.skill_stamina.hero import LUCK, SKILL
+from turnto.systems.skill_stamina.scores import LUCK, SKILL
 
 
 def shortcut(table: Table, scene: Scene, key: str, throws: Throws) -> Shortcut | None:
