@@ -254,7 +254,7 @@ def exit_to(number, words):
         ("Add 1 to the number for each song that you know.", "into bonus from 0 to 12\n@roll"),
         ("If you are wet, add 1, and if you are cold, add 2.", "into bonus from 0 to 3\n@roll"),
         ("Add 1 if you are wet, 2 if you are cold.", "into bonus from 0 to 3\n@roll"),
-        ("Add 3. If you are wet, deduct 2.", "into bonus from -2 to 0\n@set bonus += 3\n@roll"),
+        ("Add 3. If you are wet, deduct 2.", "into bonus from 1 to 3\n@roll"),
         ("Add any bonuses that are yours.", "into bonus from 0 to 12\n@roll"),
         ("If you are wet, halve the number.", None),
     ],

@@ -6,6 +6,7 @@ from tests.support.stock_rules import FRENCH, imported, rules_of
 
 WIN, VICTOIRE = "\n\nIf you win, turn to 2.", "\n\nSi vous êtes vainqueur, rendez-vous au 2."
 ELK, ELAN = '@fight "Elk" SKILL 6 STAMINA 9', '@fight "Élan" SKILL 6 STAMINA 9'
+ASK = '@ask "Combien ajoutez-vous en tout au nombre obtenu ? Tapez 0 pour rien." into bonus'
 TEST = ["success:", "failure:"]
 
 
@@ -97,6 +98,69 @@ def test_english(text, rules, tmp_path):
         ("Vous gagnez 3 points d'ENDURANCE permanente. Rendez-vous au 2.", []),
         ("Une fiole (il y en a assez pour vous faire récupérer 8 points d'ENDURANCE). Rendez-vous au 2.", []),
         ("Vous récupérez tous les points d'ENDURANCE perdus lors du combat. Rendez-vous au 2.", []),
+        (
+            "HABILETÉ ENDURANCE\n\n1er ÉLAN 6 9\n\n2e ÉLAN 5 7\n\n"
+            "Si vous en sortez vivant, rendez-vous au 2.",
+            ['@fight "1er ÉLAN" SKILL 6 STAMINA 9, "2e ÉLAN" SKILL 5 STAMINA 7 with in turn', "win:"],
+        ),
+        (
+            "ÉLAN HAB 6 END 9\n\nSi vous gagnez en trois Assauts, rendez-vous au 2. "
+            "Sinon, cessez le combat et rendez-vous au 3.",
+            [ELAN, "after 3 rounds:", "win:"],
+        ),
+        (
+            "ÉLAN HAB 6 END 9\n\nSi vous gagnez sans une égratignure, rendez-vous au 2. "
+            "Si vous êtes blessé, rendez-vous au 3.",
+            [ELAN, "win:"],
+        ),
+        (
+            "Tentez votre Chance. Si vous êtes Malchanceux, la lame trouve votre crâne. "
+            "Si vous êtes Chanceux, elle vous frôle. Vous repartez. Rendez-vous au 2.",
+            [],
+        ),
+        (
+            "Tentez votre Chance. Si vous êtes Malchanceux, on vous jette en prison : votre quête "
+            "s'achève ici. Si vous êtes Chanceux, rendez-vous au 2.",
+            ["@save luck", "failure:", "@end", "success:"],
+        ),
+        (
+            "Lancez un dé quatre fois de suite et additionnez les points. "
+            "Si le total dépasse votre ENDURANCE, rendez-vous au 2. Sinon, rendez-vous au 3.",
+            ["@roll 4d6", "> stamina:", "else:"],
+        ),
+        (
+            "Lancez un dé. Si vous obtenez 3 ou un chiffre inférieur, rendez-vous au 2. "
+            "Sinon, rendez-vous au 3.",
+            ["@roll 1d6", "1-3:", "else:"],
+        ),
+        (
+            "Ce baume vous permet de récupérer 4 points d'ENDURANCE. Vous pouvez le conserver. "
+            "Rendez-vous au 2.",
+            [],
+        ),
+        ("Ce repos vous permet de récupérer 4 points d'ENDURANCE. Rendez-vous au 2.", ["@heal 4"]),
+        (
+            "Vous perdez 9 points d'ENDURANCE. "
+            "Si vous portez un casque, retirez-en moins : ne retirez que 6 points. Rendez-vous au 2.",
+            [],
+        ),
+        ("Vous l'avez affaibli de 2 points d'ENDURANCE. Rendez-vous au 2.", []),
+        ("Ôtez-lui 4 points d'ENDURANCE. Rendez-vous au 2.", []),
+        (
+            "Affrontez-les l'un après l'autre, mais si le second a une Force d'Attaque supérieure, il "
+            "vous blesse.\n\n"
+            f"ÉLAN HAB 6 END 9\n\nDAIM HAB 5 END 7{VICTOIRE}",
+            [f'{ELAN}, "Daim" SKILL 5 STAMINA 7', "win:"],
+        ),
+        (
+            "Lancez un dé et ajoutez 1. Si vous obtenez 5 ou 6, rendez-vous au 2. Sinon, rendez-vous au 3.",
+            ["@roll 1d6 + 1", "5-7:", "else:"],
+        ),
+        (
+            "Lancez un dé et ajoutez 2. Si vous êtes trempé, ajoutez 1 au résultat. "
+            "Si le total est de 5 ou moins, rendez-vous au 2. Sinon, rendez-vous au 3.",
+            [f"{ASK} from 2 to 3", "@roll 1d6 + bonus", "3-5:", "else:"],
+        ),
         ("Les ronces vous griffent (-2 END). Rendez-vous au 2.", ["@damage 2"]),
         ("Vous subissez 3 points de dégâts. Rendez-vous au 2.", ["@damage 3"]),
         ("Ramenez votre ENDURANCE à son total de départ. Rendez-vous au 2.", ["@set stamina = stamina.max"]),

@@ -165,9 +165,41 @@ def test_a_discipline_that_heads_no_entry_is_a_slip_and_shuts_no_exit(tmp_path):
             "Sinon, rendez-vous au 3.",
             [],
         ),
+        (
+            f"{PICK} Si vous maîtrisez la discipline du Camouflage, ajoutez également 2 à ce chiffre. "
+            f"{RANGES}",
+            [*BONUS, "@roll 1d(0..9) + bonus", "0-4:", "5-11:"],
+        ),
+        (
+            "Si vous maîtrisez la discipline de la Nage, et avez le rang de Pisteur, rendez-vous au 2. "
+            "Vous pouvez aussi vous rendre au 3.",
+            ["@needs knows(nage) and knows(pisteur)"],
+        ),
+        (
+            "Vous devez vous sustenter de 1 Repas, sous peine de perdre 3 points d'ENDURANCE. "
+            "Rendez-vous au 2.",
+            ["@meal"],
+        ),
+        (
+            f"Il est insensible au Foudroiement Psychique, mais pas à la Puissance Psychique. {WOLF}",
+            [FIGHT, "win:"],
+        ),
+        (
+            "Vous ne pouvez livrer qu'un seul Assaut.\n\nLOUP HABILETÉ : 14 ENDURANCE : 3\n\n"
+            "Si vous perdez plus que lui, rendez-vous au 2. Sinon, rendez-vous au 3.",
+            [FIGHT, "win, after 1 rounds:"],
+        ),
         ("La huche contient l'équivalent de 2 Repas. Rendez-vous au 2.", ["@offer meal x2"]),
         ("Les rats ont mangé l'équivalent de 2 Repas : rayez-les. Rendez-vous au 2.", []),
     ],
 )
 def test_its_stock_phrases_are_played(text, rules, tmp_path):
     assert rules_of(imported(text, tmp_path)) == rules
+
+
+def test_a_total_that_is_named_beside_an_exit_is_no_exit(tmp_path):
+    result = imported(
+        f"{PICK} S'il est égal à 0 ou à 4, rendez-vous au 2. Sinon, rendez-vous au 3.", tmp_path
+    )
+    assert rules_of(result) == ["@roll 1d(0..9)", "0, 4:", "else:"]
+    assert "1>4" not in result.links

@@ -4,11 +4,10 @@ import re
 
 from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.ways import CLOSING, is_a_capture, is_deadly
 from turnto.importers.draft import Paragraph
 from turnto.parsing.syntax.headings import says_the_end
 
-_CLOSING = 3
-"""How many sentences tell how a paragraph ends."""
 _NUMBER = re.compile(r"\b[0-9]{2,3}\W{0,3}\Z")
 
 
@@ -27,14 +26,14 @@ def mark_endings(
 
 
 def _mark(paragraph: Paragraph, told: list[str], phrases: Phrases) -> None:
-    closing = " ".join(told[-_CLOSING:])
-    is_deadly = phrases.find("fatal", closing) or phrases.find("deathly", closing)
+    closing = " ".join(told[-CLOSING:])
     if paragraph.ending:
-        is_a_capture = phrases.find("captive", closing) and not is_deadly
-        paragraph.ending = "@end" if is_a_capture else paragraph.ending
+        paragraph.ending = "@end" if is_a_capture(closing, phrases) else paragraph.ending
     elif paragraph.body.foes or _NUMBER.search(told[-1]) or phrases.find("asks_the_way", closing):
         paragraph.body.lost_exit = True
-    elif is_deadly and not any(phrases.find(it, closing) for it in ("triumph", "condition", "captive")):
+    elif is_deadly(closing, phrases) and not any(
+        phrases.find(it, closing) for it in ("triumph", "condition", "captive")
+    ):
         paragraph.ending = "@end death"
     elif told[-1][-1].isalpha() and not says_the_end(paragraph.body.last_words):
         paragraph.body.lost_exit = True  # It breaks off in the middle of a sentence.

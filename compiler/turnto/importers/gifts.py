@@ -143,7 +143,10 @@ def _is_on_offer(
     mention: Mention, is_entry: bool, is_new: bool, sentences: list[Sentence], phrases: Phrases
 ) -> bool:
     is_listed = (
-        is_entry or (is_new and mention.is_capitalised) or phrases.find("in_a_list", mention.before[-50:])
+        is_entry
+        or (is_new and mention.is_capitalised)
+        or phrases.find("in_a_list", mention.before[-50:])
+        or (mention.has_a_longer_name and phrases.find("last_by_name", mention.before[-90:]))
     )
     if not (is_listed or phrases.find("priced", f"{mention.before[-60:]}{mention.after[:40]}")):
         return False

@@ -26,6 +26,7 @@ from turnto.parsing.syntax.references import ReferenceFinder
 
 _SAMPLE = 200_000
 """How many characters are searched for a sign of a system."""
+_ENDINGS = (Block("directive", "@end"), Block("directive", "@end death"))
 _TABLE_SHAPE = "-3/-2  -1/0  +1/+2\n1  1/5  2/4  3/3\n2  2/5  3/4  K/0\n…"
 
 
@@ -115,7 +116,7 @@ def play_rules(draft: Draft, system: str) -> None:
         paragraph.body.blocks = rewrite(steps[paragraph.id], _suggestion)
         if paragraph.id == start:
             paragraph.body.blocks[:0] = [Block("directive", line) for line in opening]
-        if paragraph.body.blocks and paragraph.body.blocks[-1] == Block("directive", "@end death"):
+        if paragraph.body.blocks and paragraph.body.blocks[-1] in _ENDINGS:
             paragraph.ending = paragraph.body.blocks.pop().markdown
     for key, settings in (("variables", own.variables()), ("items", declared)):
         if settings and not draft.front.get(key):

@@ -52,13 +52,14 @@ def read_bonus(after: str, following: list[Sentence], words: Vocabulary) -> Bonu
                 bonus.unread += f" {rest}"
         elif sentence.exits or phrases.find("condition", text) or phrases.find("stake", text):
             break
+    if sum(condition == "" for _, condition in parts) > 1:  # They are the rows of a table, and one applies.
+        parts = [(amount, condition or None) for amount, condition in parts]
     always = sum(amount for amount, condition in parts if condition == "")
     bonus.least = always + sum(min(amount, 0) for amount, condition in parts if condition != "")
     bonus.most = always + sum(max(amount, 0) for amount, condition in parts if condition != "")
     if any(condition is None for _, condition in parts):
-        question = phrases.names["added_or_deducted" if bonus.least < always else "added"]
-        asked = f'@ask "{question}" into {_BONUS} from {bonus.least - always} to {bonus.most - always}'
-        bonus.preparation = [asked, *_changed(_BONUS, always)]
+        question = phrases.names["added_or_deducted" if bonus.least < 0 else "added"]
+        bonus.preparation = [f'@ask "{question}" into {_BONUS} from {bonus.least} to {bonus.most}']
     elif bonus.least != bonus.most:
         bonus.preparation = summed(_BONUS, [(amount, condition or "") for amount, condition in parts])
     return bonus

@@ -32,7 +32,8 @@ def win_in(sentence: Sentence, words: Vocabulary) -> int:
         if not (is_part or phrases.find("not_won", lead) or phrases.find("may_flee", text[: won.start()])):
             return won.end()
     managed = phrases.opens("if_managed", text)
-    return managed.end() if managed and not phrases.find("of_fighting", managed[0]) else 0
+    is_whole = managed and not (phrases.find("of_fighting", managed[0]) or phrases.find("may_flee", text))
+    return managed.end() if managed and is_whole else 0
 
 
 def event_in(sentence: Sentence, above: list[Sentence], words: Vocabulary) -> Event | None:
@@ -55,6 +56,16 @@ def event_in(sentence: Sentence, above: list[Sentence], words: Vocabulary) -> Ev
     if event and event.label.startswith("after") and phrases.find("and_wished", plain.partition("@")[0]):
         return None  # An event leaves the reader no choice.
     return event and event._replace(length=len(clause) + len(text) - len(plain))
+
+
+def time_out(sentence: Sentence, above: list[Sentence], words: Vocabulary) -> Event | None:
+    """For "If it goes on any longer, stop the fight", below "If you win within three rounds"."""
+    phrases, text = words.phrases, sentence.folded
+    goes_on = any(phrases.opens(it, text) for it in ("when", "otherwise")) and phrases.find("stops", text)
+    limit = phrases.find("within_rounds", above[-1].folded) if goes_on and above else None
+    if not (limit and win_in(above[-1], words)):
+        return None
+    return Event(f"after {words.number(limit['number'])} rounds", len(phrases.clause(text)))
 
 
 def events_among(sentence: Sentence, words: Vocabulary) -> list[Event]:
@@ -121,7 +132,8 @@ def _event(clause: str, words: Vocabulary) -> Event | None:
             if is_plain and phrases.find("running", clause):
                 return Event(label, in_a_row=times)
             return Event(f"{label} {times} times".removesuffix(" 1 times")) if is_plain else None
-    if not (counts and phrases.find("in_rounds", clause) and phrases.find("goes_on", clause)) or beyond < 0:
+    is_sooner = sign and phrases.meaning("comparison", sign[0]) == "<"
+    if is_sooner or not (counts and phrases.find("in_rounds", clause) and phrases.find("goes_on", clause)):
         return None
     rounds = count - bool(phrases.find("round_begins", clause) or phrases.find("or_beyond", clause))
     return Event(f"after {rounds} rounds") if rounds else None

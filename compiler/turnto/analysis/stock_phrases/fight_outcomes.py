@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from turnto.analysis.stock_phrases.events import Event, event_in, events_among, win_in
+from turnto.analysis.stock_phrases.events import Event, event_in, events_among, time_out, win_in
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.foes import Foe
 from turnto.analysis.stock_phrases.sentences import Sentence
@@ -64,12 +64,7 @@ class FightOutcomes:
             is_in_the_win = win is not None and not is_left
             if event and is_in_the_win and not event.label.startswith(("lose", "after")):
                 event = None
-            if (
-                event
-                and win is not None
-                and event.label.startswith("flee")
-                and self._is_a_choice(rest[win:], sentence)
-            ):
+            if event and win is not None and self._is_for_the_winner(event, rest[win:], sentence):
                 event = None
             if event and (group := self._told_of(event, sentences[index:])):
                 self.by_label[event.label] = event, group
@@ -91,16 +86,21 @@ class FightOutcomes:
 
     def _new_event(self, sentence: Sentence, above: list[Sentence]) -> Event | None:
         event = None if sentence in self._foes else event_in(sentence, above, self._words)
+        event = event or time_out(sentence, above, self._words)
         if event is None or (event.in_a_row and sum(map(len, self._foes.values())) > 1):
             return None
         return None if any(it.split()[0] == event.label.split()[0] for it in self.by_label) else event
 
-    def _is_a_choice(self, won: list[Sentence], flight: Sentence) -> bool:
-        """To flee is one of the winner's choices if there are others, and it does not speak of the fight."""
-        phrases, last = self._phrases, won[-1]
+    def _is_for_the_winner(self, event: Event, won: list[Sentence], sentence: Sentence) -> bool:
+        """As "If you are hurt" is after "If you win unhurt", and as a flight is among other choices."""
+        phrases, last, text = self._phrases, won[-1], sentence.folded
+        if event.label == "wounded":
+            is_unhurt = win_in(last, self._words) and phrases.find("negation", phrases.clause(last.folded))
+            return bool(is_unhurt) and not phrases.find("at_once", text)
         has_choices = last.exits and phrases.find("fork", last.folded) and not win_in(last, self._words)
-        is_of_the_fight = any(phrases.find(it, flight.folded) for it in ("may_flee", "call_to_fight"))
-        return bool(has_choices or phrases.opens("or_else", flight.folded)) and not is_of_the_fight
+        is_of_the_fight = any(phrases.find(it, text) for it in ("may_flee", "call_to_fight"))
+        is_a_choice = (has_choices or phrases.opens("or_else", text)) and not is_of_the_fight
+        return event.label.startswith("flee") and bool(is_a_choice)
 
     def _is_mid_fight(self, sentence: Sentence) -> bool:
         """An exit that is for the fight, in unknown words, stays above it, and is no way to win."""

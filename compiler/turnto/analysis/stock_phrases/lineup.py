@@ -51,7 +51,9 @@ def read_lineup(
     if len(fought) == 1 or not words.spelling.in_turn:
         return Lineup(fought, len(fought), is_sure, set())
     about = [*(it for it in above[:-_NEAR] if phrases.find("call_to_fight", it.folded)), *near]
+    all_strike = any(phrases.find("others_strike", it.folded) for it in [*above, *told])
     at_once = _at_once([it.folded for it in about], len(fought), words)
+    at_once = len(fought) if all_strike and at_once == 1 else at_once
     spent = {it for it in about if phrases.find("in_turn" if at_once == 1 else "usual_rules", it.folded)}
     return Lineup(fought, at_once or len(fought), is_sure and at_once > 0, spent)
 
@@ -138,6 +140,8 @@ def _may_hold_an_ally(listed: list[Foe], prose: list[str], words: Vocabulary) ->
 def _copies(near: list[Sentence], won: list[Sentence], foe: Foe, words: Vocabulary) -> int:
     """How many foes one line stands for, as in "Fight the four rats in turn"; 0 if the text is unclear."""
     phrases, text, name = words.phrases, " ".join(it.folded for it in near), fold(foe["name"])
+    if phrases.find("a_group", name) and not words.spelling.in_turn:
+        return 1  # In a fight by a table, a band has one line of figures.
     is_one = bool(name) and not (phrases.find("a_group", name) or phrases.find("as_one", text))
     beats_several = is_one and any(phrases.opens("if_several_beaten", it.folded) for it in won[:1])
     if not (beats_several or any(phrases.find("one_of_many", it.folded) for it in near)):

@@ -40,7 +40,8 @@ def read_modifiers(sentences: list[Sentence], foes: list[Foe], words: Vocabulary
     if words.spelling.wound and len(foes) == 1:
         _wound(sentences, modifiers, words)
     if words.spelling.immune:
-        _immune(sentences, modifiers, words)
+        about_all = [it for it in sentences if len(foes) == 1 or words.phrases.find("they_are", it.folded)]
+        _immune(about_all, modifiers, words)
     return modifiers
 
 
@@ -49,11 +50,14 @@ def _immune(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
     phrases = words.phrases
     for sentence in sentences:
         said = phrases.find("immune", sentence.folded)
-        if said and not phrases.find("negation", " ".join(sentence.folded[: said.start()].split()[-3:])):
+        if said is None or phrases.find("negation", " ".join(sentence.folded[: said.start()].split()[-3:])):
+            continue
+        exceptions = sentence.folded[said.end() :]
+        if not phrases.find("not_to_the_least", exceptions):
             modifiers.words.append(words.spelling.immune)
-            if not phrases.find("but_for", sentence.folded[said.end() :]):
-                modifiers.spent.add(sentence)
-            return
+        if not phrases.find("but_for", exceptions):
+            modifiers.spent.add(sentence)
+        return
 
 
 def _wound(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
@@ -137,9 +141,8 @@ def _on_their_own(sentences: list[Sentence], words: Vocabulary) -> Iterator[Sent
 
 def _hangs_on(above: str, text: str, words: Vocabulary) -> bool:
     phrases = words.phrases
-    return bool(
-        phrases.opens("hedge", above) or (phrases.find("likewise", text) and phrases.opens("however", above))
-    )
+    is_one_case = any(phrases.opens(it, above) for it in ("hedge", "if_test_result"))
+    return is_one_case or bool(phrases.find("likewise", text) and phrases.opens("however", above))
 
 
 def _condition(text: str, words: Vocabulary) -> str:

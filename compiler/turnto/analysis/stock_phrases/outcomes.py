@@ -8,7 +8,7 @@ from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.foes import unread_figures
 from turnto.analysis.stock_phrases.sentences import Sentence, has_figure
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
-from turnto.analysis.stock_phrases.ways import leaves, opens_a_way, tells_a_death, ways_beyond
+from turnto.analysis.stock_phrases.ways import is_deadly, leaves, opens_a_way, tells_a_death, ways_beyond
 
 _FARTHEST_OUTCOME = 6
 _LONGEST_OUTCOME = 4
@@ -46,7 +46,7 @@ def read_outcomes(
     """`rest` runs from the call to the end of the paragraph, or of the outcome that it is in."""
     phrases, start = words.phrases, _first_outcome(throw, rest, words)
     outcomes = _grouped(throw, rest[start:], words) if start else []
-    labels = throw.labels([it.label for it in outcomes]) if outcomes else None
+    labels = throw.labels(throw.stretched([it.label for it in outcomes])) if outcomes else None
     end = start + sum(len(it.sentences) for it in outcomes)
     if labels is None or (len(outcomes) == 1 and _may_hide_another(outcomes[0], rest[start + 1 :], words)):
         return None
@@ -79,6 +79,8 @@ def read_outcomes(
         not is_in_a_round and phrases.find("once_more", nearby)
     )
     is_open = is_optional or is_repeated or not goes_on
+    if not all_leave and _fails_for_nothing(outcomes, rest[end:], words):
+        return None
     if not all_leave and (is_open or _may_go_on_below(outcomes, rest[end:], words)):
         return None
     may_be_altered = any(
@@ -116,6 +118,20 @@ def _may_go_on_below(outcomes: list[Outcome], below: list[Sentence], words: Voca
     is_joined = any(phrases.opens(name, it.folded) for it in below[:1] for name in ("either_way", "if_alive"))
     others_stay = any(not leaves(it.sentences, words) and not it.is_fatal for it in outcomes[:-1])
     return last.label == "failure" and is_idle and others_stay and bool(story) and not is_joined
+
+
+def _fails_for_nothing(outcomes: list[Outcome], below: list[Sentence], words: Vocabulary) -> bool:
+    """A failure that costs nothing, and goes on as the success does, is more likely an untold death."""
+    phrases, labels = words.phrases, [it.label for it in outcomes]
+    staying = [it for it in outcomes if not (it.is_fatal or leaves(it.sentences, words))]
+    failed = [it for it in staying if _is_failure(it.label, labels)]
+    if len(staying) < 2 or not failed or failed[0].inner or has_figure(failed[0].told):
+        return False
+    is_taken_up = any(phrases.opens("however", it.folded) or unread_figures(it.text, []) for it in below[:1])
+    return not (
+        is_taken_up
+        or any(phrases.find(it, failed[0].told) for it in ("stake", "call_to_fight", "nothing_happens"))
+    )
 
 
 def _is_failure(label: str, labels: list[str]) -> bool:
@@ -333,4 +349,4 @@ def _may_read_on(outcome: Outcome, below: list[Sentence], words: Vocabulary) -> 
     if outcome.label == "success" or outcome.inner or costs:
         return True
     is_survived = any(phrases.opens("if_alive", it.folded) for it in below[:1])
-    return not (phrases.find("deathly", told) or (is_survived and outcome.label == "failure"))
+    return not (is_deadly(told, phrases) or (is_survived and outcome.label == "failure"))

@@ -16,9 +16,22 @@ def is_qualified(
         return True
     if any(phrases.opens("supposes", phrases.without("harmless", it)) for it in above[-1:]):
         return True
+    if _describes_a_remedy(change, " ".join([*above, *(it.folded for it in below[:2])]), words):
+        return True
     if not is_above_a_foe:
         return False
     is_for_the_fight = change.subject == words.spelling.scores.get("skill") and not is_lasting(
         change.sentence, words
     )
     return is_for_the_fight or any(phrases.find("blow_by_blow", it) for it in above)
+
+
+def _describes_a_remedy(change: Finding, around: str, words: Vocabulary) -> bool:
+    """As "It restores 4 STAMINA" does, beside "You may keep it in your backpack"."""
+    phrases, text = words.phrases, change.sentence.folded
+    is_a_gain = change.directive.startswith(("@heal", f"@set {words.spelling.scores.get('skill')} +="))
+    if not (is_a_gain and phrases.find("enables", text)):
+        return False
+    return bool(phrases.find("for_later", f"{text} {around}")) and not phrases.find(
+        "swallows", f"{text} {around}"
+    )

@@ -29,7 +29,8 @@ def rolled_amount(throw: Throw, rest: list[Sentence], words: Vocabulary) -> tupl
     is_compared = any(phrases.opens(name, below) for name in ("if_total_compares", "if_total_is"))
     is_a_contest = is_compared or score == words.spelling.scores.get("skill") or phrases.find("roll", below)
     is_lessened = any(phrases.find("may_be_lessened", it.folded) for it in rest[first + last :][:_FARTHEST])
-    if (-1 not in verbs and is_a_contest) or is_lessened or phrases.find("that_reduced", below):
+    is_lessened = is_lessened or any(phrases.find(it, below) for it in ("that_reduced", "takes_back"))
+    if (-1 not in verbs and is_a_contest) or is_lessened:
         return None  # The total has some further use.
     size = throw.directive.removeprefix("@roll ")
     if factor > 1:

@@ -58,7 +58,7 @@ _BREAKS = (
     ),
     re.compile(
         rf"""(?:Luck|luck|LUCK|Skill|skill|Chance|chance|Habilet[eé]|habilet[eé]
-               |Table|dic?e|dés?|[dD]6|[A-Z][A-Z]\)) [*_]*+
+               |Table|Hasard|dic?e|dés?|[dD]6|[A-Z][A-Z]\)) [*_]*+
             (?:{_BEFORE_A_CONDITION}|\s(?=if\syou\s(?:pass|succeed|fail|are\s(?:un)?lucky)\b)|;\s(?=[Ll]ucky\b)
               |\s(?=\((?:if|si)\s[^()]{{0,30}}(?:ucky|hanceux))|:\s++(?=on\s)|,?\s(?={_EXIT_THEN_CONDITION})
               |(?:(?<=die)|(?<=dice)|(?<=dé)|(?<=dés)|(?<=6))\s?[:,]\s++(?={_TOTALS}))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import takewhile
 from typing import TypeAlias
 
 from turnto.analysis.stock_phrases.bonuses import Bonus, read_added_scores, read_bonus
@@ -35,6 +37,8 @@ class Throw:
     bonus: Bonus
     further: list[str] = field(default_factory=list)
     """The directives of the other tests that must be passed with it."""
+    stretched: Callable[[list[str]], list[str]] = list
+    """From the labeller's words to those that the text must mean, if it forgot the bonus."""
     is_in_passing: bool = False
     """Its call opens its first outcome, as in "If you make a saving roll on Luck, turn to 2"."""
 
@@ -253,7 +257,20 @@ def _table(dice: str, call: re.Match[str], bonus: Bonus, words: Vocabulary) -> T
             return None
         return [*(_label(each, reach if bonus.scores else None) for each in ranges), *["else"] * has_else]
 
-    return Throw("roll", f"@roll {dice}{bonus.term()}", labeller, labels, call, bonus)
+    directive, stretched = f"@roll {dice}{bonus.term()}", partial(_stretched, faces=faces, totals=totals)
+    return Throw("roll", directive, labeller, labels, call, bonus, stretched=stretched)
+
+
+def _stretched(found: list[str], faces: range, totals: range) -> list[str]:
+    """A range that ends where the dice do, and forgets their bonus, is meant to be open."""
+    ranges = [[int(total) for total in label.split()] for label in takewhile(has_figure, found)]
+    if len(found) < 2 or not ranges:
+        return found
+    if min(low := min(ranges, key=min)) <= faces[0]:
+        low[:0] = range(totals.start, min(low))
+    if max(high := max(ranges, key=max)) >= faces[-1]:
+        high += range(max(high) + 1, totals.stop)
+    return [*(" ".join(map(str, each)) for each in ranges), *found[len(ranges) :]]
 
 
 def _label(fitting: list[int], open_ended: range | None) -> str:

@@ -2,7 +2,11 @@
 
 from turnto.analysis.stock_phrases.findings import Finding, Vocabulary
 from turnto.analysis.stock_phrases.foes import unread_figures
+from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence, has_figure
+
+CLOSING = 3
+"""How many sentences tell how a paragraph ends."""
 
 
 def opens_a_way(sentence: Sentence, words: Vocabulary) -> bool:
@@ -48,12 +52,23 @@ def death_in(sentences: list[Sentence], is_an_outcome: bool, words: Vocabulary) 
     phrases, told = words.phrases, [it for it in sentences if it.markdown]
     if any(it.exits for it in told):
         return []
-    deaths = (it for it in told[-3:] if phrases.find("death", it.folded) and not _is_a_triumph(it, words))
+    deaths = (
+        it for it in told[-CLOSING:] if phrases.find("death", it.folded) and not _is_a_triumph(it, words)
+    )
     if (death := next(deaths, None)) is None:
         return []
     others = told[1 if is_an_outcome else told.index(death) :]
     has_ways = any(phrases.opens(name, it.folded) for it in others for name in ("condition", "otherwise"))
-    return [Finding("ending", death, "@end death", not has_ways)]
+    is_alive = is_a_capture(" ".join(it.folded for it in told[-CLOSING:]), phrases)
+    return [Finding("ending", death, "@end" if is_alive else "@end death", not has_ways)]
+
+
+def is_deadly(closing: str, phrases: Phrases) -> bool:
+    return bool(phrases.find("fatal", closing) or phrases.find("deathly", closing))
+
+
+def is_a_capture(closing: str, phrases: Phrases) -> bool:
+    return bool(phrases.find("captive", closing)) and not is_deadly(closing, phrases)
 
 
 def _is_a_triumph(sentence: Sentence, words: Vocabulary) -> bool:

@@ -36,7 +36,7 @@ def rulebook_of(draft: Draft, phrases: Phrases) -> Rulebook:
         starts["endurance"],
         disciplines,
         int(words.number(count["number"])) if count else 0,
-        is_sequel=bool(phrases.find("earlier_books", told_first)),
+        is_sequel=any(phrases.find(it, told_first) for it in ("earlier_books", "lists_ranks")),
         outfit=preface,
         other_names=other_names,
     )

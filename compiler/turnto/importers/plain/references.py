@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.misreadings import as_digits
@@ -37,10 +38,11 @@ _LOOSE = re.compile(rf"\b(?:{'|'.join(_LOOSER)})\s*+([0-9]{{1,5}})(?!\w|[.,][0-9
 _MISREAD = re.compile(r"\b(?i:turn to|go to|rendez-\s?vous au) (?=\w{0,2}[0-9])([0-9lIoOg]{2,3})(?![\w'’])")
 _BARE = re.compile(
     r"(?=[0-9])(?:(?<=[a-z] \()[0-9]{1,4}(?=\))"
-    r"|(?:(?<=[,;] au )|(?<=\bou au )|(?<=\b(?:bien|soit) au )|(?<=[0-9] ou à )|(?<=\bor to )"
+    r"|(?:(?<=[,;] au )|(?<=\bou au )|(?<=\b(?:bien|soit) au )|(?<=\bor to )"
     r"|(?<=jusqu['’]au ))"
     r"[0-9]{1,4}(?= ?[.;?!)]|,(?![0-9])|$| (?:if|si|pour|selon|ou (?:bien )?au)\b))"
 )
+_OR_ANOTHER = re.compile(r" ou à ([0-9]{1,4})(?= ?[.;?!)]|,(?![0-9])|$| (?:si|pour|selon|ou)\b)")
 _BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
 _LABELLED = re.compile(r"[\w.!?)]\s+[–—-]\s+([0-9]{1,4})\.?\Z")
 _AFTER_A_PAUSE = re.compile(
@@ -99,8 +101,9 @@ def mentions(text: str) -> list[Mention]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def _mention(text: str, place: int) -> Mention | None:
-    """That of the first number in the text, which stands at this place."""
+    """That of the first number in the text, at this place. Both headings and links ask for it."""
     if (typed := next(_PHRASES.find(text), None)) and typed.number_start == place:
         is_plain = typed.start < place and set(text[typed.start : typed.end]).isdisjoint("*_")
         return Mention(place, typed.number_end, typed.start if is_plain else None)
@@ -131,6 +134,9 @@ def guesses(text: str, is_exit: bool) -> Iterator[tuple[int, int, str]]:
             yield *misread.span(1), label_id(as_digits(misread[1]))
     for bare in _BARE.finditer(text, start) if is_exit or text.endswith(")?") else ():
         yield *bare.span(), label_id(bare[0])
+    for other in _OR_ANOTHER.finditer(text, start) if is_exit else ():
+        if ends_with_reference(text[: other.start()]):  # Unlike "égal à 0 ou à 1".
+            yield *other.span(1), label_id(other[1])
 
 
 def is_puzzle(text: str) -> bool:
