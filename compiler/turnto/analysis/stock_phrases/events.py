@@ -4,9 +4,11 @@ The condition is told by its key words, in any order, once the words that change
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.findings import Vocabulary
+from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
 
 
@@ -22,7 +24,11 @@ class Event(NamedTuple):
 
 def win_in(sentence: Sentence, words: Vocabulary) -> int:
     """The length of the words that say that the fight is won, or 0."""
-    phrases, text = words.phrases, sentence.folded.partition("@")[0]
+    return _win_in(sentence.folded.partition("@")[0], words.phrases)
+
+
+@lru_cache(maxsize=256)
+def _win_in(text: str, phrases: Phrases) -> int:
     for won in phrases.each("if_won", text):
         if phrases.opens("if_lost", phrases.clause(text)):
             return 0  # "S'il vous tue" has the words of "si vous tuez".

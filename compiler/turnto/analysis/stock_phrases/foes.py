@@ -17,7 +17,8 @@ _STAMINA_SKILL = re.compile(
 _SKILL_ALONE = re.compile(rf"{_SKILL}[\s:]{{1,4}}\d\d?\Z", re.I)
 _STAMINA_ALONE = re.compile(rf"{_STAMINA}[\s:]{{1,4}}\d", re.I)
 _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,4}(?P<rating>\d{1,4})\b")
-_ANY_FIGURES = re.compile(r"stamina|endur|mr|monster rating|\bsk\b|[0-9][ ,;/-]+e(?:nd)?\W*[0-9]")
+_FIGURE_NAMES = ("stamina", "endur", "mr", "monster rating")
+_SHORT_NAMES = (re.compile(r"sk\b(?<!\wsk)"), re.compile(r"[0-9][ ,;/-]+e(?:nd)?\W*[0-9]"))
 _TABLE_HEAD = re.compile(rf"{_SKILL}\s?:?\s+{_STAMINA}(?:\s?:(?!\s?\d))?\s*", re.I)
 _RANK = r"(?:\d(?:e|er|ère|re|ème|st|nd|rd|th) )?"
 _TABLE_ROW = re.compile(
@@ -79,7 +80,7 @@ class FoeReader:
     def foes(self, line: str) -> list[Foe]:
         farther, above = self._above
         self._above = above, line
-        if not (self._in_table or _ANY_FIGURES.search(line.lower())):
+        if not (self._in_table or _may_have_figures(line)):
             return []
         if _STAMINA_ALONE.match(line) and _SKILL_ALONE.search(above):
             line, above = f"{above[-200:]} {line}", farther
@@ -109,18 +110,19 @@ class FoeReader:
         return foes
 
 
+def _may_have_figures(line: str) -> bool:
+    """A test that is many times quicker than the patterns."""
+    lowered = line.lower()
+    return any(it in lowered for it in _FIGURE_NAMES) or any(it.search(lowered) for it in _SHORT_NAMES)
+
+
 def _figures(line: str) -> list[re.Match[str]]:
     found = ([*pattern.finditer(line)] for pattern in (_SKILL_STAMINA, _STAMINA_SKILL, _MONSTER_RATING))
     return next(filter(None, found), [])
 
 
 def _name(before: str, above: str) -> str:
-    if (
-        above.isupper()
-        and before.isupper()
-        and _NAME.fullmatch(above)
-        and not _ANY_FIGURES.search(above.lower())
-    ):
+    if above.isupper() and before.isupper() and _NAME.fullmatch(above) and not _may_have_figures(above):
         before = f"{above} {before}"  # A long name is set on two lines.
     elif above.isupper() and before.count(")") > before.count("("):
         before = above  # This line opens with an aside.

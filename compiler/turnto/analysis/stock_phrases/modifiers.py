@@ -63,12 +63,9 @@ def _immune(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
 def _wound(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
     """For "Each time it wounds you, lose 3 STAMINA instead of 2", if nothing else speaks of its blows."""
     phrases = words.phrases
-    about = [
-        it
-        for it in sentences
-        if any(phrases.find(name, it.folded) for name in ("roll", "test", "wound_costs"))
-    ]
-    if len(about) != 1:
+    about = [it for it in sentences if phrases.find("wound_costs", it.folded)]
+    others = (it.folded for it in sentences if it not in about)
+    if len(about) != 1 or any(phrases.find(name, it) for it in others for name in ("roll", "test")):
         return
     text, above = about[0].folded, sentences[: sentences.index(about[0])][-1:]
     cost = phrases.find("wound_costs", text)

@@ -21,7 +21,8 @@ class Reflow:
         cut_short = sum(len(line.text) > 0.7 * width and not ends_sentence(line.text) for line in lines)
         is_wrapped = wrapped and 0 < width <= _WIDEST_PAGE and 5 * cut_short >= len(lengths)
         self._width = width if is_wrapped else None
-        self._words = set(_WORD.findall(" ".join(line.text for line in lines).lower()))
+        spellings = {*" ".join(line.text for line in lines).split()}
+        self._words = {*_WORD.findall(" ".join(spellings).lower())}
 
     def blocks(self, lines: list[Line]) -> list[Line]:
         groups: list[list[Line]] = []
