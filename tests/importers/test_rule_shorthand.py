@@ -161,6 +161,24 @@ def test_english(text, rules, tmp_path):
             "Si le total est de 5 ou moins, rendez-vous au 2. Sinon, rendez-vous au 3.",
             [f"{ASK} from 2 to 3", "@roll 1d6 + bonus", "3-5:", "else:"],
         ),
+        (
+            "Tirez un dé et ajoutez 1, vous perdez autant de points d'ENDURANCE. Rendez-vous au 2.",
+            ["@damage 1d6 + 1"],
+        ),
+        (
+            "Lancez un dé. Si le résultat est :\n\nInférieur ou égal à 2 Rendez-vous au 2\n\n"
+            "Supérieur à 2 Rendez-vous au 3",
+            ["@roll 1d6", "1-2:", "3-6:"],
+        ),
+        (
+            "Voici une jarre (lorsque vous la buvez, vous regagnez 3 points d'ENDURANCE). Rendez-vous au 2.",
+            [],
+        ),
+        (
+            "ÉLAN HAB 6 END 9\n\nDAIM HAB 5 END 7\n\nCERF HAB 5 END 7\n\n"
+            "Dès que vous aurez tué deux bêtes, rendez-vous au 2.",
+            [],
+        ),
         ("Les ronces vous griffent (-2 END). Rendez-vous au 2.", ["@damage 2"]),
         ("Vous subissez 3 points de dégâts. Rendez-vous au 2.", ["@damage 3"]),
         ("Ramenez votre ENDURANCE à son total de départ. Rendez-vous au 2.", ["@set stamina = stamina.max"]),

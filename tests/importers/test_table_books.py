@@ -189,6 +189,11 @@ def test_a_discipline_that_heads_no_entry_is_a_slip_and_shuts_no_exit(tmp_path):
             "Si vous perdez plus que lui, rendez-vous au 2. Sinon, rendez-vous au 3.",
             [FIGHT, "win, after 1 rounds:"],
         ),
+        (
+            "Vous devez prendre un Repas (sauf si vous possédez la discipline de la Chasse), faute de "
+            "quoi vous perdez 3 points d'ENDURANCE. Rendez-vous au 2.",
+            ["@meal"],
+        ),
         ("La huche contient l'équivalent de 2 Repas. Rendez-vous au 2.", ["@offer meal x2"]),
         ("Les rats ont mangé l'équivalent de 2 Repas : rayez-les. Rendez-vous au 2.", []),
     ],

@@ -27,6 +27,10 @@ class Bonus:
     scores: list[str] = field(default_factory=list)
     """What is added that has no known bound."""
 
+    @property
+    def is_asked(self) -> bool:
+        return any(it.startswith("@ask") for it in self.preparation)
+
     def term(self, sign: int = 1) -> str:
         if self.scores or self.preparation:
             return "".join(f" {'+' if sign > 0 else '-'} {it}" for it in self.scores or [_BONUS])

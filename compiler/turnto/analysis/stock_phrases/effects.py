@@ -13,8 +13,9 @@ def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
     phrases = words.phrases
     if not phrases.find("any_effect", text):
         return []
-    if meal := phrases.find("meal", text):
-        return [*effects(sentence, text[: meal.start()], words), _meal(sentence, meal, words)]
+    spares_a_hunter = "{penalty}" not in words.spelling.meal and phrases.names["meal"].lower() in text
+    if meal := phrases.find("meal", phrases.without("unless_hunter", text) if spares_a_hunter else text):
+        return [*effects(sentence, meal.string[: meal.start()], words), _meal(sentence, meal, words)]
     return [*_lost_items(sentence, text, words), *changes(sentence, text, words)]
 
 
@@ -53,8 +54,6 @@ def without_hunting(meal: Finding, words: Vocabulary) -> None:
 def _meal(sentence: Sentence, meal: re.Match[str], words: Vocabulary) -> Finding:
     penalty, spelt = words.number(meal.groupdict().get("number") or words.hunger), words.spelling.meal
     before, after = meal.string[: meal.start()], meal.string[meal.end() :]
-    if "{penalty}" not in spelt:  # The rulebook's own meal spares a hunter.
-        before, after = (words.phrases.without("unless_hunter", it) for it in (before, after))
     is_plain = not is_in_doubt(f"{before} {after}", len(before), len(before), words)
     is_plain &= "{penalty}" in spelt or penalty in ("", USUAL_HUNGER)
     directive = "@take meal" if "{penalty}" in spelt and not penalty else spelt.format(penalty=penalty)

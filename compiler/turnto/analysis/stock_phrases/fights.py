@@ -151,6 +151,8 @@ def _has_its_ends(
         if is_also_the_win and (event.in_a_row or any(it in foes for it in sentences)):
             return False
     phrases, win = words.phrases, words.phrases.clause(ways.won[0].folded) if ways.won else ""
+    if (some := phrases.find("beats_some", win)) and int(words.number(some["number"])) < len(listed):
+        return False
     if phrases.find("running", win) and phrases.find("either", win):
         return False  # A run of blows also ends it.
     if any(it in foes and is_in_prose(it.text) for it in ways.told):

@@ -20,6 +20,7 @@ _FIGURE = re.compile(
 )
 _ONE = re.compile(r"(?<![^ ])[lI](?= (?:(?:(?i:skill|stamina|luck) )?point\b|(?:ou|à) [2-6]\b|au résultat))")
 _GLUED = re.compile(r"[0-9à](?:(?<=[a-zà]{2}[0-9])|(?<= a[0-9])|(?<=égalà|ieurà|uireà))")
+_GLUED_TO_A_FIGURE = re.compile(r"[0-9](?=points? |ou moins)")
 _KEY_WORDS = (
     *("ajoutez", "chanceux", "chance", "dés", "inférieur", "lancez", "obtenez"),
     *("perdez", "points", "résultat", "supérieur", "tentez", "testez", "vainqueur"),
@@ -49,6 +50,7 @@ def mended(sentence: str) -> str:
         sentence.replace(" itis ", " it is ").replace(",turn", ", turn").replace("pointand", "point and")
     )
     sentence = _GLUED.sub(r" \g<0>", _joined(sentence).replace("pointsd", "points d"))
+    sentence = _GLUED_TO_A_FIGURE.sub(r"\g<0> ", sentence)
     if " l " in f" {sentence}" or "I " in sentence:
         sentence = _ONE.sub("1", sentence)
     if " 1 " in sentence:

@@ -10,7 +10,7 @@ _FARTHEST = 3
 
 def rolled_amount(throw: Throw, rest: list[Sentence], words: Vocabulary) -> tuple[list[Finding], int] | None:
     """It and any fixed change told with it, and how many sentences they take from the call on."""
-    if throw.kind != "roll":
+    if throw.kind != "roll" or throw.bonus.is_asked:
         return None
     phrases, first = words.phrases, 1 + throw.bonus.sentences
     texts = [throw.bonus.unread, *(it.folded for it in rest[first : first + _FARTHEST])]

@@ -15,6 +15,7 @@ from turnto.importers.picks.rulebook import PickRules, rulebook_for
 
 _USUAL_ADDED = {"combat_skill": "10", "endurance": "20"}
 _FEWEST_MENTIONS = 3
+_TOO_OFTEN_FOR_A_SLIP = 10
 _MOST_DISCIPLINES = 50
 _LONGEST_NAME = 80
 _LONGEST_LIST = 1000
@@ -66,6 +67,7 @@ def _disciplines(
     labels = {fold(name): name for name, _ in reversed(written.most_common())}
     names = [name for name, _ in Counter(map(fold, written.elements())).most_common(_MOST_DISCIPLINES)]
     listed = _listed(names, [fold(it) for it in preface], phrases)
+    listed |= {fold(name) for name, count in written.items() if count >= _TOO_OFTEN_FOR_A_SLIP}
     disciplines, by_name = dict[str, str](), dict[str, str]()
     for name in names:
         # "Hunting" is the "Art of Hunting", but "Hunting allows" is no name.
