@@ -11,7 +11,7 @@ from turnto.parsing.syntax.references import ReferenceFinder
 _LONGEST_PHRASE = 90
 _LONGEST_TAIL = 30
 """Of the words after a number, which tell a reference from a count."""
-_NUMBER = re.compile("[0-9]+")
+_NUMBER = re.compile("[0-9][0-9]*")  # Quicker to search for than "[0-9]+".
 _PHRASES = ReferenceFinder()
 _LETTER = re.compile(r"(?<=[0-9])[A-Z]\b")
 _LOOSER = (

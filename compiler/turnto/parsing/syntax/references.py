@@ -22,6 +22,8 @@ _FRENCH_ADVERB = (
 )
 _FRENCH_PREPOSITION = "au|en|(?:à la|vers le|vers la)(?= (?:section|page|paragraphe))"
 _FRENCH = f"(?:{_FRENCH_VERB})(?: (?:{_FRENCH_ADVERB})){{0,2}} (?:{_FRENCH_PREPOSITION})"
+_INITIALS = "acdfghjmprstv"
+"""Of the English and French verbs. A search that tries these first is much quicker."""
 _NOUN = r"(?:the )?(?:paragraphe?|para\.?|section|page|entry|passage|chapitre|number|numéro|n[o°º]\.?)"
 _NUMBER = r"(?P<opening>[*_]*+)[\[(]?(?:[§#][\s\0]*+)?[*_]*+(?P<number>[0-9]{1,18}+)"
 _NO_MORE_DIGITS = r"(?![^\W_]|[.,:/][0-9]|\s?%)"
@@ -95,7 +97,8 @@ def _pattern(phrases: tuple[str, ...]) -> re.Pattern[str]:
     own = "|".join(" ".join(map(re.escape, phrase.split())) for phrase in phrases) or "(?!)"
     verb = f"(?:(?P<own>{own})|{_ENGLISH}|{_FRENCH})".replace(" ", _GAP)
     noun = _NOUN.replace(" ", _GAP)
-    phrase = rf"(?<![^\W_]){verb}(?:{_GAP}{noun}){{0,2}}(?:[*_]*+:?[\s\0]++)?"
+    initial = "" if phrases else f"(?=[{_INITIALS}])"
+    phrase = rf"{initial}(?<![^\W_]){verb}(?:{_GAP}{noun}){{0,2}}(?:[*_]*+:?[\s\0]++)?"
     return re.compile(phrase + _NUMBER + _NO_MORE_DIGITS, re.IGNORECASE)
 
 
