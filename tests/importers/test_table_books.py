@@ -81,6 +81,11 @@ def test_without_a_whole_table_no_fight_is_played_and_the_author_is_told(table, 
     assert len(result.noted("combat table is not in this file")) == 1
 
 
+def test_no_break_spaces_change_nothing(tmp_path):
+    typeset = imported(WOLF, tmp_path, PREFACE.replace(" ", "\xa0"), TABLE.replace(" ", "\xa0"))
+    assert rulebook_of(typeset) == rulebook_of(imported(WOLF, tmp_path))
+
+
 def test_a_score_that_the_preface_does_not_give_is_noted(tmp_path):
     result = imported(WOLF, tmp_path, PREFACE.replace("ajoutez 25", "joignez 25"))
     assert result.noted("usual figure") == ["value: 1d(0..9) + 20"]

@@ -9,11 +9,11 @@ from turnto.importers.plain.lines import Line
 PICKS = list("0123456789")
 
 _FEWEST_COLUMNS = 3
-_SIGNED = r"[-+]? ?[0-9]{1,2}"
-_RATIO = re.compile(rf"({_SIGNED})(?: ?(?:/|à|to) ?({_SIGNED}))?")
+_SIGNED = r"[-+]?\s?[0-9]{1,2}"
+_RATIO = re.compile(rf"({_SIGNED})(?:\s?(?:/|à|to)\s?({_SIGNED}))?")
 _LOSS = r"(?:[0-9]{1,2}|[KT])"
-_LOSSES = re.compile(rf"({_LOSS}) ?/ ?({_LOSS})\b")
-_ROW = re.compile(rf"[| ]*([0-9])(?:[|;: ]+{_LOSS} ?/ ?{_LOSS}){{{_FEWEST_COLUMNS},}}[| ]*")
+_LOSSES = re.compile(rf"({_LOSS})\s?/\s?({_LOSS})\b")
+_ROW = re.compile(rf"[|\s]*([0-9])(?:[|;:\s]+{_LOSS}\s?/\s?{_LOSS}){{{_FEWEST_COLUMNS},}}[|\s]*")
 _MINUS = str.maketrans("−–", "--")
 
 
@@ -28,7 +28,7 @@ def take_combat_table(lines: list[Line]) -> str:
     for top in (at for at, line in enumerate(lines) if at and "/" in line.text and _ROW.fullmatch(line.text)):
         rows = [_ROW.fullmatch(line.text) for line in lines[top : top + len(PICKS)]]
         cells = {row[1]: _LOSSES.findall(row[0].replace("T", "K")) for row in rows if row}
-        head = top - 1 - (top > 1 and not lines[top - 1].text.strip("|-: "))
+        head = top - 1 - (top > 1 and not lines[top - 1].text.strip("|-: \xa0"))
         ratios = _ranges(lines[head].text)
         if len(cells) == len(PICKS) and all(len(row) == len(ratios) for row in cells.values()):
             del lines[head : top + len(PICKS)]
@@ -41,7 +41,7 @@ def take_combat_table(lines: list[Line]) -> str:
 def _ranges(head: str) -> list[str]:
     """Nothing unless they follow one another with no gap. The outer ones are open."""
     ends = [
-        sorted(int(it.replace(" ", "")) for it in (first, last or first))
+        sorted(int("".join(it.split())) for it in (first, last or first))
         for first, last in _RATIO.findall(head[:300].translate(_MINUS))
     ]
     if len(ends) < _FEWEST_COLUMNS or any(low != high + 1 for (_, high), (low, _) in pairwise(ends)):

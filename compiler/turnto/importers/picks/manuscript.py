@@ -51,7 +51,7 @@ def rulebook_of(draft: Draft, phrases: Phrases) -> Rulebook:
 
 
 def _prose(body: Body) -> list[str]:
-    return [it.markdown.replace("*", "") for it in body.blocks if it.kind != "comment"]
+    return [" ".join(it.markdown.replace("*", "").split()) for it in body.blocks if it.kind != "comment"]
 
 
 def _disciplines(
