@@ -81,6 +81,11 @@ def test_without_a_whole_table_no_fight_is_played_and_the_author_is_told(table, 
     assert len(result.noted("combat table is not in this file")) == 1
 
 
+def test_the_tables_title_is_no_part_of_the_last_paragraph(tmp_path):
+    titled = imported(WOLF, tmp_path, table=f"Table des coups\n\n{TABLE}")
+    assert titled.markdown == imported(WOLF, tmp_path).markdown
+
+
 def test_no_break_spaces_change_nothing(tmp_path):
     typeset = imported(WOLF, tmp_path, PREFACE.replace(" ", "\xa0"), TABLE.replace(" ", "\xa0"))
     assert rulebook_of(typeset) == rulebook_of(imported(WOLF, tmp_path))

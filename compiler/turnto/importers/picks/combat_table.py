@@ -14,6 +14,7 @@ _RATIO = re.compile(rf"({_SIGNED})(?:\s?(?:/|à|to)\s?({_SIGNED}))?")
 _LOSS = r"(?:[0-9]{1,2}|[KT])"
 _LOSSES = re.compile(rf"({_LOSS})\s?/\s?({_LOSS})\b")
 _ROW = re.compile(rf"[|\s]*([0-9])(?:[|;:\s]+{_LOSS}\s?/\s?{_LOSS}){{{_FEWEST_COLUMNS},}}[|\s]*")
+_TITLE = re.compile(r"(?i)[^.\d]{0,30}\btable\b[^.\d]{0,30}")
 _MINUS = str.maketrans("−–", "--")
 
 
@@ -31,11 +32,16 @@ def take_combat_table(lines: list[Line]) -> str:
         head = top - 1 - (top > 1 and not lines[top - 1].text.strip("|-: \xa0"))
         ratios = _ranges(lines[head].text)
         if len(cells) == len(PICKS) and all(len(row) == len(ratios) for row in cells.values()):
-            del lines[head : top + len(PICKS)]
+            del lines[_with_title(head, lines) : top + len(PICKS)]
             return as_markdown(
                 {it: ["/".join(cells[pick][place]) for pick in PICKS] for place, it in enumerate(ratios)}
             )
     return ""
+
+
+def _with_title(head: int, lines: list[Line]) -> int:
+    above = next((at for at in reversed(range(head)) if lines[at].text), head)
+    return above if _TITLE.fullmatch(lines[above].text) else head
 
 
 def _ranges(head: str) -> list[str]:
