@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from turnto.analysis.stock_phrases.findings import PICKS, Finding, Step, Vocabulary, findings_in, step_lists
+from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, findings_in, step_lists
 from turnto.analysis.stock_phrases.recognise import recognise
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.importers.asks import mark_open_exits, with_a_way_on
@@ -90,9 +90,7 @@ class Inventory:
 
     def _gifts_in(self, sentence: Sentence) -> list[tuple[str, str]]:
         words, gifts = self._words, self._gifts.get(sentence, [])
-        may_feed = (
-            words.spelling.meal == PICKS.meal and words.phrases.names["meal"].lower() in sentence.folded
-        )
+        may_feed = words.spelling.has_own_meal and words.phrases.names["meal"].lower() in sentence.folded
         food = words.phrases.find("food_found", sentence.folded) if may_feed and not sentence.exits else None
         if not food or words.phrases.find("loses_it", sentence.folded):
             return gifts

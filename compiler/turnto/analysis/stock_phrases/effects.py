@@ -13,7 +13,7 @@ def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
     phrases = words.phrases
     if not phrases.find("any_effect", text):
         return []
-    spares_a_hunter = "{penalty}" not in words.spelling.meal and phrases.names["meal"].lower() in text
+    spares_a_hunter = words.spelling.has_own_meal and phrases.names["meal"].lower() in text
     if meal := phrases.find("meal", phrases.without("unless_hunter", text) if spares_a_hunter else text):
         return [*effects(sentence, meal.string[: meal.start()], words), _meal(sentence, meal, words)]
     return [*_lost_items(sentence, text, words), *changes(sentence, text, words)]
@@ -22,7 +22,7 @@ def effects(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
 def _lost_items(sentence: Sentence, text: str, words: Vocabulary) -> list[Finding]:
     phrases = words.phrases
     erased = phrases.find("erases", text) if words.conditions else None
-    if erased is None or phrases.find("negation", " ".join(text[: erased.start()].split()[-3:])):
+    if erased is None or words.is_negated(erased):
         return []
     is_plain = not (is_in_doubt(text, *erased.span(), words) or phrases.find("either", erased[0]))
     ids = ", ".join(_erased(erased, words))
@@ -52,9 +52,9 @@ def without_hunting(meal: Finding, words: Vocabulary) -> None:
 
 
 def _meal(sentence: Sentence, meal: re.Match[str], words: Vocabulary) -> Finding:
-    penalty, spelt = words.number(meal.groupdict().get("number") or words.hunger), words.spelling.meal
+    penalty, spelling = words.number(meal.groupdict().get("number") or words.hunger), words.spelling
     before, after = meal.string[: meal.start()], meal.string[meal.end() :]
     is_plain = not is_in_doubt(f"{before} {after}", len(before), len(before), words)
-    is_plain &= "{penalty}" in spelt or penalty in ("", USUAL_HUNGER)
-    directive = "@take meal" if "{penalty}" in spelt and not penalty else spelt.format(penalty=penalty)
+    is_plain &= not spelling.has_own_meal or penalty in ("", USUAL_HUNGER)
+    directive = spelling.meal.format(penalty=penalty) if penalty or spelling.has_own_meal else "@take meal"
     return Finding("meal", sentence, directive, sentence.certain and "meal" in words.conditions and is_plain)

@@ -132,9 +132,9 @@ def _most_rounds(sentence: Sentence, words: Vocabulary) -> int:
 
 def _may_stop_short(ways: FightOutcomes, unplayed: list[Sentence], words: Vocabulary) -> bool:
     """Whether a fight that would be played to the death may end sooner, by a rule that is not understood."""
-    phrases, told = words.phrases, " ".join(it.folded for it in unplayed if not it.exits)
     if [*ways.by_label] != ["win"]:
         return False
+    phrases, told = words.phrases, " ".join(it.folded for it in unplayed if not it.exits)
     is_survived = phrases.opens("if_alive", ways.won[0].folded) and phrases.find("after_rounds", told)
     return bool(is_survived or phrases.find("not_to_the_death", told))
 

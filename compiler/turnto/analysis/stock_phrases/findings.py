@@ -78,6 +78,11 @@ class Spelling:
     unbounded: tuple[str, ...] = ()
     """The scores that have no permanent value beside the current one."""
 
+    @property
+    def has_own_meal(self) -> bool:
+        """Its rulebook says what a missed meal costs, and spares a hunter."""
+        return "{penalty}" not in self.meal
+
 
 SPELLINGS = {
     "skill-stamina": Spelling(
@@ -137,6 +142,10 @@ class Vocabulary:
         own = {self.phrases.meaning("score", fold(label)): name for name, label in labels.items()}
         scores, unbounded = {**own, **self.spelling.scores}, (*self.spelling.unbounded, *labels)
         return replace(self, spelling=replace(self.spelling, scores=scores, unbounded=unbounded))
+
+    def is_negated(self, words: re.Match[str]) -> bool:
+        """By one of the three words before them."""
+        return bool(self.phrases.find("negation", " ".join(words.string[: words.start()].split()[-3:])))
 
     def sign(self, verb: str) -> int:
         return -1 if verb == "-" or self.phrases.meaning("change", verb) == "loses" else 1

@@ -20,15 +20,15 @@ _MONSTER_RATING = re.compile(r"\b(?:MR|(?i:monster rating))(?: of| de)?[\s:=]{0,
 _FIGURE_NAMES = ("stamina", "endur", "mr", "monster rating")
 _SHORT_NAMES = (re.compile(r"sk\b(?<!\wsk)"), re.compile(r"[0-9][ ,;/-]+e(?:nd)?\W*[0-9]"))
 _TABLE_HEAD = re.compile(rf"{_SKILL}\s?:?\s+{_STAMINA}(?:\s?:(?!\s?\d))?\s*", re.I)
-_RANK = r"(?:\d(?:e|er|ère|re|ème|st|nd|rd|th) )?"
+_ORDINAL = r"(?:\d(?:e|er|ère|re|ème|st|nd|rd|th) )?"
 _TABLE_ROW = re.compile(
-    rf"(?P<name>{_RANK}\D{{2,60}}?(?: \d)?)\.*\s+(?P<skill>\d{{1,3}}),?\s+(?P<stamina>\d{{1,3}})\b\s*"
+    rf"(?P<name>{_ORDINAL}\D{{2,60}}?(?: \d)?)\.*\s+(?P<skill>\d{{1,3}}),?\s+(?P<stamina>\d{{1,3}})\b\s*"
 )
 _BARE_ROW = re.compile(r"(?:(?P<name>\d)\s+)?(?P<skill>\d\d?)\s+(?P<stamina>\d\d?)")
 _FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA}|LUCK|CHANCE)[\s:]{{1,4}}\d|\b\d\d? \d\d?\b", re.I)
 _ASIDE = re.compile(r"\([^()]*\)")
 _VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|(?<!\()with|you|vous|est|sont)\b", re.I)
-_NAME = re.compile(_RANK + r"(?:\d\d? )?[^\W\d_](?:[^.!?,;:\"“”«»@{}\\<]|(?<=\bNo)\.){0,59}")
+_NAME = re.compile(_ORDINAL + r"(?:\d\d? )?[^\W\d_](?:[^.!?,;:\"“”«»@{}\\<]|(?<=\bNo)\.){0,59}")
 _NAME_PART = re.compile(r"[A-ZÀ-Þ][^\W\d]{2,15}(?: [A-ZÀ-Þ]{2,15})?")
 _CAPITALS = re.compile(r"\b(?!(?:STR|CON|DEX|SPD|WIZ|CHR)\b)[A-ZÀ-Þ]{3}(?:[A-ZÀ-Þ'’ -]{0,36}[A-ZÀ-Þ])?\b")
 _SUBJECT = re.compile(

@@ -50,7 +50,7 @@ def _immune(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
     phrases = words.phrases
     for sentence in sentences:
         said = phrases.find("immune", sentence.folded)
-        if said is None or phrases.find("negation", " ".join(sentence.folded[: said.start()].split()[-3:])):
+        if said is None or words.is_negated(said):
             continue
         exceptions = sentence.folded[said.end() :]
         if not phrases.find("not_to_the_least", exceptions):

@@ -61,9 +61,8 @@ def read_outcomes(
         not is_in_a_round and phrases.find("once_more", nearby)
     )
     is_open = is_optional or is_repeated or not goes_on
-    if not all_leave and _fails_for_nothing(outcomes, rest[end:], words):
-        return None
-    if not all_leave and (is_open or _may_go_on_below(outcomes, rest[end:], words)):
+    doubts = (_fails_for_nothing, _may_go_on_below)
+    if not all_leave and (is_open or any(doubt(outcomes, rest[end:], words) for doubt in doubts)):
         return None
     may_be_altered = any(
         phrases.find("may_be_altered", it.folded) for it in rest[1 + throw.bonus.sentences : end]

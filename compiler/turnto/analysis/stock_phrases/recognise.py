@@ -273,13 +273,16 @@ class _Reading:
         is_in_a_fight = any(it in self._foes for it in self._sentences[: self._index])
         if self._has_left or self._unplayed_throw or is_in_a_fight or not rest[0].certain:
             return False
-        read = read_outcomes(throw, [Sentence(rest[0].block, ""), *rest], self._words, False, False)
+        read = self._outcomes_from(throw, Sentence(rest[0].block, ""), rest)
         if read is None or not read.all_leave:
             return False
-        self._share_out(
-            read._replace(length=read.length - 1), Finding("test", rest[0], throw.directive), False
-        )
+        self._share_out(read, Finding("test", rest[0], throw.directive), is_counted=False)
         return True
+
+    def _outcomes_from(self, throw: Throw, call: Sentence, rest: list[Sentence]) -> Outcomes | None:
+        """For outcomes that start at the present sentence, with their call elsewhere."""
+        read = read_outcomes(throw, [call, *rest], self._words, is_optional=False, is_in_a_round=False)
+        return read and read._replace(length=read.length - 1)
 
     def _is_offered(self) -> bool:
         """Whether the reader was asked, however far above, if they want to play or to bargain."""
@@ -304,14 +307,12 @@ class _Reading:
         if self._test is None or self._exit_above or not self._phrases.opens("retold", rest[0].folded):
             return False
         (throw, test), self._test = self._test, None
-        read = read_outcomes(
-            replace(throw, bonus=Bonus("")), [test.sentence, *rest], self._words, False, False
-        )
+        read = self._outcomes_from(replace(throw, bonus=Bonus("")), test.sentence, rest)
         if read is None or self._unplayed_throw:
             return False
         test.directive = f"{_NO_FAILURE}\n{test.directive}"
         dict(test.outcomes)["failure"].append(Finding("guard", test.sentence, _A_FAILURE))
-        self._share_out(read._replace(length=read.length - 1), Finding("guard", rest[0], ""), is_counted=True)
+        self._share_out(read, Finding("guard", rest[0], ""), is_counted=True)
         return True
 
     def _rolled_amount(self, throw: Throw, text: str, rest: list[Sentence]) -> bool:

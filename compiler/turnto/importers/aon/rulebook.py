@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from turnto.importers.aon.markup import words_of
 from turnto.importers.aon.tables import grid
 from turnto.importers.draft import Names, Rulebook, Setting, item_from
-from turnto.importers.picks.combat_table import PICKS, as_markdown
+from turnto.importers.picks.combat_table import PICKED_NUMBERS, as_markdown
 from turnto.importers.picks.ranks import Ranks
 from turnto.importers.picks.rulebook import PickRules, rulebook_for
 
@@ -138,13 +138,14 @@ def _columns(table: Element) -> dict[str, list[str]]:
     rows = [[words_of(cell).replace("−", "-").upper() for cell in row] for row in grid(table) if row]
     for above, row in pairwise(rows):
         row[0] = row[0] or above[0]  # A pick may span two rows.
-    picks = [row for row in rows if row[0] in PICKS]
+    picks = [row for row in rows if row[0] in PICKED_NUMBERS]
     width = max((sum(bool(_LOSS.match(it)) for it in row[1:]) for row in picks), default=0)
     heads = (row[-width:] for row in rows if row not in picks and len(row) > width > 0)
     ratios = next((it for it in heads if all(_RATIO.fullmatch(ratio.lower()) for ratio in it)), [])
     columns = {
         _range(ratio): [
-            "/".join(it[place] for it in picks if it[0] == pick and len(it) > width) for pick in PICKS
+            "/".join(it[place] for it in picks if it[0] == pick and len(it) > width)
+            for pick in PICKED_NUMBERS
         ]
         for place, ratio in enumerate(ratios, -width)
     }

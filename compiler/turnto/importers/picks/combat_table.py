@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from turnto.importers.plain.lines import Line
 
-PICKS = list("0123456789")
+PICKED_NUMBERS = list("0123456789")
 
 _FEWEST_COLUMNS = 3
 _SIGNED = r"[-+]?\s?[0-9]{1,2}"
@@ -20,21 +20,28 @@ _MINUS = str.maketrans("−–", "--")
 
 def as_markdown(columns: Mapping[str, Sequence[str]]) -> str:
     """Each column is under its range of ratios, and has the paired losses of every pick."""
-    rows = [["pick", *columns], ["---"] * (len(columns) + 1), *zip(PICKS, *columns.values(), strict=True)]
+    rows = [
+        ["pick", *columns],
+        ["---"] * (len(columns) + 1),
+        *zip(PICKED_NUMBERS, *columns.values(), strict=True),
+    ]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def take_combat_table(lines: list[Line]) -> str:
     """Takes out a line of ratios, and below it a row such as `1 0/K 2/5 6/4` for each pick."""
     for top in (at for at, line in enumerate(lines) if at and "/" in line.text and _ROW.fullmatch(line.text)):
-        rows = [_ROW.fullmatch(line.text) for line in lines[top : top + len(PICKS)]]
+        rows = [_ROW.fullmatch(line.text) for line in lines[top : top + len(PICKED_NUMBERS)]]
         cells = {row[1]: _LOSSES.findall(row[0].replace("T", "K")) for row in rows if row}
         head = top - 1 - (top > 1 and not lines[top - 1].text.strip("|-: \xa0"))
         ratios = _ranges(lines[head].text)
-        if len(cells) == len(PICKS) and all(len(row) == len(ratios) for row in cells.values()):
-            del lines[_with_title(head, lines) : top + len(PICKS)]
+        if len(cells) == len(PICKED_NUMBERS) and all(len(row) == len(ratios) for row in cells.values()):
+            del lines[_with_title(head, lines) : top + len(PICKED_NUMBERS)]
             return as_markdown(
-                {it: ["/".join(cells[pick][place]) for pick in PICKS] for place, it in enumerate(ratios)}
+                {
+                    it: ["/".join(cells[pick][place]) for pick in PICKED_NUMBERS]
+                    for place, it in enumerate(ratios)
+                }
             )
     return ""
 
