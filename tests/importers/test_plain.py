@@ -93,6 +93,26 @@ def test_a_number_that_a_scan_spoilt_still_opens_its_paragraph(tmp_path):
     assert bring_in_text(text, tmp_path).links == {"1>10", "10>11"}
 
 
+def with_a_gap(lost):
+    """Thirty paragraphs in a row, of which the twelfth ends in these words."""
+    told = [f"{it}\n\nOn you go. Turn to {it + 1}.\n\n" for it in range(1, 30)]
+    told[11:13] = [f"12\n\nGo on, or turn to 13. You may also {lost}\n\nThirteen. Turn to 14.\n\n"]
+    return "".join(told) + "30\n\nHome.\n"
+
+
+@pytest.mark.parametrize(
+    "lost", ["turn to 2513", "turn to\n2513", "turn to 25.\n1 3", "turn to 25.\n7      13"]
+)
+def test_a_missing_number_is_found_glued_to_an_exit_or_spoilt(lost, tmp_path):
+    result = bring_in_text(with_a_gap(lost), tmp_path)
+    assert {it for it in result.links if it.startswith(("12>", "13>"))} == {"12>13", "12>25", "13>14"}
+
+
+@pytest.mark.parametrize("lost", ["turn to 13", "pay 2513", "turn to 9913"])
+def test_a_missing_number_is_not_cut_from_a_sound_exit_or_from_a_figure(lost, tmp_path):
+    assert "13" not in bring_in_text(with_a_gap(lost), tmp_path).ids
+
+
 def test_the_first_paragraph_is_never_made_an_ending(tmp_path):
     text = "1\n\nYou set out among the dead.\n\n2\n\nHome.\n\nThe End\n"
     assert bring_in_text(text, tmp_path, rules="skill-stamina").markdown.count("@end") == 1

@@ -14,6 +14,7 @@ from turnto.importers.markdown import one_line
 from turnto.importers.picks.combat_table import take_combat_table
 from turnto.importers.plain.columns import join_figures
 from turnto.importers.plain.lines import BOLD, ITALIC, LINKED, Extras, Line
+from turnto.importers.plain.lost_headings import lost_headings
 from turnto.importers.plain.numbering import find_headings
 from turnto.importers.plain.pages import set_furniture_aside, set_strays_aside
 from turnto.importers.plain.references import (
@@ -71,6 +72,9 @@ def draft_from(lines: list[Line], wrapped: bool) -> Draft:
     headings, strays = find_headings(lines)
     if not headings:
         raise CannotImport(message("import.no-number"))
+    headings = sorted([*headings, *lost_headings(lines, headings)], key=lambda it: it.index)
+    opened = {lines[it.index] for it in headings}
+    strays = [it for it in strays if it not in opened]
     within(len(headings), limits.PARAGRAPHS, "paragraphs")
     ids = {heading.id for heading in headings}
     bare = house_style([line.text for line in lines], ids)

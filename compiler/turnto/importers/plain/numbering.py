@@ -33,9 +33,9 @@ class Heading:
     id: str
     length: int
     """How much of the line the number and its marks take."""
-    alone: bool
-    layout: tuple[object, ...]
-    score: float
+    alone: bool = True
+    layout: tuple[object, ...] = ()
+    score: float = 0
     referenced: bool = False
 
     @property

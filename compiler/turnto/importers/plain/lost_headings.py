@@ -1,0 +1,48 @@
+"""The numbers that a PDF or a scan has spoilt, sought where the sequence lacks them."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from turnto.analysis.stock_phrases.misreadings import as_digits
+from turnto.importers.plain.lines import Line
+from turnto.importers.plain.numbering import Heading
+from turnto.importers.plain.references import awaits_number, ends_with_reference
+
+_WIDEST_GAP = 5
+_LAST_NUMBER = re.compile(r"[0-9]+\Z")
+_BESIDE_A_FOLIO = re.compile(r"[0-9]{1,4}\s{3,}([0-9]{1,4})")
+_SPOILT = re.compile(r"[\w :;.·'-]{3,6}")
+
+
+def lost_headings(lines: list[Line], headings: list[Heading]) -> Iterator[Heading]:
+    ids = {it.id for it in headings}
+    for before, after in pairwise(headings):
+        gap = range(before.rank[0] + 1, after.rank[0])
+        missing = [it for it in map(str, gap) if it not in ids] if len(gap) <= _WIDEST_GAP else []
+        written = [index for index in range(before.index, after.index) if missing and lines[index].text]
+        for above, index, below in zip(written, written[1:], written[2:], strict=False):
+            line, lead = lines[index], lines[above].text
+            if id := next((it for it in missing if _is_glued(it, line, lead, ids)), None):
+                line.text, line.looks = line.text[: -len(id)], line.looks[: -len(id)]
+                yield Heading(below, id, 0)
+            elif (id := _spoilt(line.text)) in missing and ends_with_reference(lead):
+                yield Heading(index, id, len(line.text))
+            else:
+                continue
+            del missing[: missing.index(id) + 1]
+
+
+def _is_glued(id: str, line: Line, above: str, ids: set[str]) -> bool:
+    """As 98 is in "turn to 29298", in a book that has a 292."""
+    number = _LAST_NUMBER.search(line.text[-12:])
+    if number is None or number[0] in ids or number[0].removesuffix(id) not in ids:
+        return False
+    return awaits_number(f"{above} {line.text[: -len(number[0])]}".rstrip())
+
+
+def _spoilt(text: str) -> str:
+    """For "11 6", "2.26", and a number on the line of the page's."""
+    if beside := _BESIDE_A_FOLIO.fullmatch(text):
+        return beside[1]
+    return "".join(filter(str.isalnum, as_digits(text))) if _SPOILT.fullmatch(text) else ""
