@@ -322,3 +322,50 @@ def test_what_is_only_seen_is_not_given(seen, tmp_path):
     assert "@offer lanterne" in found.markdown
     markdown = bring_in_text(book.format(seen), tmp_path, rules="skill-stamina").markdown
     assert not re.search("@(give|offer) ", markdown)
+
+
+@pytest.mark.parametrize(
+    "asks",
+    [
+        "Turn to 4 if you have a brass key, or to 5 if you do not.",
+        "Do you have a brass key? Turn to 4 if so, or 5 if not.",
+        "If the brass key is still in your possession, turn to 4. If it is not, turn to 5.",
+        "If you picked up a brass key earlier, turn to 4. Failing that, turn to 5.",
+    ],
+)
+def test_other_ways_to_ask(asks, tmp_path):
+    assert directives(tmp_path, "Turn to 2.", "You take a brass key.", asks)[3] == NEEDS
+
+
+@pytest.mark.parametrize(
+    ("ending", "needs"),
+    [
+        ("To go in, turn to 4. If you would rather go back, turn to 1.", [NEEDS[0], NEEDS[0]]),
+        ("If you go in, turn to 4. Either way, you may turn to 1.", [NEEDS[0]]),
+    ],
+)
+def test_once_the_others_have_left_every_exit_needs_the_item(ending, needs, tmp_path):
+    asks = f"Do you have a brass key? If not, turn to 5. If you have the key, it fits. A door opens. {ending}"
+    assert directives(tmp_path, "Turn to 2.", "You take a brass key.", asks) == {
+        2: ["@give brass-key"],
+        3: needs,
+    }
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "You may help yourself to his brass key.",
+        "His brass key is yours if you want it.",
+        "A brass key lies on the altar. You snatch it up.",
+        "You may slip the brass key into your pocket.",
+        "You are handed a comb and a brass key.",
+        "She entrusts you with a brass key.",
+        "Jot down the brass key.",
+        "Your search finds a brass key.",
+        "You pick up the old brass key (note it on your Equipment List).",
+    ],
+)
+def test_other_ways_to_come_by_it(second, tmp_path):
+    found = directives(tmp_path, "Turn to 2.", second)
+    assert (found[2][0].split()[1], found[3]) == ("brass-key", NEEDS)

@@ -101,7 +101,7 @@ def with_a_gap(lost):
 
 
 @pytest.mark.parametrize(
-    "lost", ["turn to 2513", "turn to\n2513", "turn to 25.\n1 3", "turn to 25.\n7      13"]
+    "lost", ["turn to 2513", "turn to\n2513", "turn to 25.\n1 3", "turn to 25.\n73", "turn to 25.\n7      13"]
 )
 def test_a_missing_number_is_found_glued_to_an_exit_or_spoilt(lost, tmp_path):
     result = bring_in_text(with_a_gap(lost), tmp_path)

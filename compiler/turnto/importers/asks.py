@@ -32,17 +32,25 @@ class Ask(NamedTuple):
 def asks_in(paragraphs: dict[str, list[Sentence]], words: Vocabulary) -> dict[Name, list[Ask]]:
     asks: dict[Name, list[Ask]] = defaultdict(list)
     for id, sentences in paragraphs.items():
+        asked_above: list[str] = []
         for index, sentence in enumerate(sentences):
             demand = demand_of(sentences, index, words.phrases)
             if demand is None or demand.is_a_lack:
                 continue
-            for thing in demand.group.things():
+            for thing in (it for it in demand.group.things() if not _is_short_for(it, asked_above)):
                 written = sentence.text[thing.start : thing.end]
                 if _may_be_given(thing, written, words) and (name := name_from(thing, words.phrases)):
                     exits = next((each.exits for each in sentences[index : index + 2] if each.exits), ())
                     is_needed = demand.form != "use" or _has_a_way_without(sentences[index:], words.phrases)
                     asks[name].append(Ask(id, thing, written, exits[:1], demand.is_whole and is_needed))
+            if demand.form == "question":
+                asked_above += [it.name for it in demand.group.things()]
     return {name: each for name, each in asks.items() if any(it.is_plain for it in each)}
+
+
+def _is_short_for(thing: Thing, names: list[str]) -> bool:
+    """As "the key" is, below "Do you have a brass key?"."""
+    return any(thing.name != it and f" {thing.name} " in f" {it} " for it in names)
 
 
 def _has_a_way_without(below: list[Sentence], phrases: Phrases) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from turnto.analysis.stock_phrases.blocks import Block
 from turnto.analysis.stock_phrases.findings import PICKS, SPELLINGS, Finding, Spelling, Vocabulary
@@ -9,12 +10,13 @@ from turnto.analysis.stock_phrases.phrases import Phrases, phrases_for
 from turnto.analysis.stock_phrases.rewrite import rewrite
 from turnto.analysis.stock_phrases.sentences import fold, sentences_of
 from turnto.importers.asks import cut_into_choices
-from turnto.importers.body import FIGHT, Body, Note, NoteBlock
-from turnto.importers.draft import Draft, Setting
+from turnto.importers.body import FIGHT, Note, NoteBlock
+from turnto.importers.draft import Draft, Paragraph, Setting
 from turnto.importers.endings import mark_endings
 from turnto.importers.items import read_with
 from turnto.importers.own_scores import OwnScores
 from turnto.importers.picks.manuscript import rulebook_of
+from turnto.importers.plain.references import ends_with_reference
 from turnto.importers.refusal import CannotImport
 from turnto.importers.resumed_fights import keep_wounds
 from turnto.importers.routes import Routes
@@ -81,7 +83,8 @@ def play_rules(draft: Draft, system: str) -> None:
     references = None if draft.front.get("references") is False else ReferenceFinder()
     # A paragraph that has conditions of its own came from a tool that played its rules.
     paragraphs = [it for it in draft.paragraphs if not any("@endif" in b.markdown for b in it.body.blocks)]
-    sentences = {it.id: sentences_of(_without_suggestions(it.body), references) for it in paragraphs}
+    parts = {it.id: _own_and_run_on(it) for it in paragraphs}
+    sentences = {id: sentences_of(own, references) for id, (own, _) in parts.items()}
     if references:
         sentences = {id: cut_into_choices(each, references, phrases) for id, each in sentences.items()}
     bodies = (draft.introduction, *dict(draft.pages).values())
@@ -113,7 +116,7 @@ def play_rules(draft: Draft, system: str) -> None:
         opening = [f"@if not visited({start})", *opening, "@endif"]
     for paragraph in paragraphs:
         keep_wounds(paragraph.id, steps[paragraph.id], routes)
-        paragraph.body.blocks = rewrite(steps[paragraph.id], _suggestion)
+        paragraph.body.blocks = [*rewrite(steps[paragraph.id], _suggestion), *parts[paragraph.id][1]]
         if paragraph.id == start:
             paragraph.body.blocks[:0] = [Block("directive", line) for line in opening]
         if paragraph.body.blocks and paragraph.body.blocks[-1] in _ENDINGS:
@@ -128,8 +131,16 @@ def _phrases(draft: Draft) -> Phrases | None:
     return phrases_for(str(draft.front.get("language", "")))
 
 
-def _without_suggestions(body: Body) -> list[Block]:
-    return [it for it in body.blocks if not (isinstance(it, NoteBlock) and it.note.reason == FIGHT)]
+def _own_and_run_on(paragraph: Paragraph) -> tuple[list[Block], list[Block]]:
+    """Its blocks up to a stray number that repeats its own or the next, and those of that other paragraph."""
+    blocks = paragraph.body.blocks
+    blocks = [it for it in blocks if not (isinstance(it, NoteBlock) and it.note.reason == FIGHT)]
+    numbers = (paragraph.id, str(int(paragraph.id) + 1)) if paragraph.id.isdecimal() else ()
+    for index, (above, block) in enumerate(pairwise(blocks), 1):
+        is_number = isinstance(block, NoteBlock) and block.note.source in numbers
+        if is_number and ends_with_reference(above.markdown):
+            return blocks[:index], blocks[index:]
+    return blocks, []
 
 
 def _suggestion(finding: Finding) -> list[Block]:

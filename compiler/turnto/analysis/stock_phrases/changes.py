@@ -50,6 +50,7 @@ def _is_doubtful(text: str, clause: slice, words: Vocabulary) -> bool:
     parts = text[: clause.start], text[clause], text[clause.stop :]
     lead, own, tail = (phrases.without("harmless", it) for it in parts)
     is_taken_back = phrases.find("stake", tail) and phrases.find("lessens", tail)
+    is_taken_back = is_taken_back or phrases.opens("unless", tail)
     is_taken_back = is_taken_back or phrases.find("for_a_while", text[clause.start :])
     return bool(phrases.find("doubt", own) or phrases.find("governs", lead) or is_taken_back)
 

@@ -115,7 +115,7 @@ def _conditions(opening: re.Match[str], phrases: Phrases) -> Demand | None:
     before, rest = text[: opening.start()], text[reader.position :]
     around = phrases.without("if_you_wish", f"{before} {rest.partition('@')[0]}")
     asks_more = phrases.opens("joint", rest) or phrases.find("condition", around)
-    is_for_the_exit = "@" not in before or not rest.strip(" .)?!")
+    is_for_the_exit = "@" not in before or not rest.strip(" .,)?!")
     is_whole = reader.take("end_of_demand") and is_for_the_exit and not asks_more
     is_aside = phrases.opens("ends_aside", rest) and len(before.split()) > 2
     return Demand(clauses, "aside" if is_aside else "condition", bool(is_whole))

@@ -59,7 +59,8 @@ def event_in(sentence: Sentence, above: list[Sentence], words: Vocabulary) -> Ev
     timed = phrases.opens("after_rounds", plain)
     clause = timed[0] if timed else phrases.clause(plain)
     event = _event(clause, words)
-    if event and event.label.startswith("after") and phrases.find("and_wished", plain.partition("@")[0]):
+    terms = "and_wished" if event and event.label.startswith("after") else "left_to_choose"
+    if event and event.label != "lose" and phrases.find(terms, plain.partition("@")[0]):
         return None  # An event leaves the reader no choice.
     return event and event._replace(length=len(clause) + len(text) - len(plain))
 

@@ -29,7 +29,7 @@ _FIGURE = re.compile(rf"\b(?:{_SKILL}|{_STAMINA}|LUCK|CHANCE)[\s:]{{1,4}}\d|\b\d
 _ASIDE = re.compile(r"\([^()]*\)")
 _VERB = re.compile(r"\b(?:ha(?:s|ve)|is|are|(?<!\()with|you|vous|est|sont)\b", re.I)
 _NAME = re.compile(_ORDINAL + r"(?:\d\d? )?[^\W\d_](?:[^.!?,;:\"“”«»@{}\\<]|(?<=\bNo)\.){0,59}")
-_NAME_PART = re.compile(r"[A-ZÀ-Þ][^\W\d]{2,15}(?: [A-ZÀ-Þ]{2,15})?")
+_NAME_PART = re.compile(r"(?:DE |DU |OF )?[A-ZÀ-Þ][^\W\d]{2,15}(?: [A-ZÀ-Þ]{2,15}){0,2}")
 _CAPITALS = re.compile(r"\b(?!(?:STR|CON|DEX|SPD|WIZ|CHR)\b)[A-ZÀ-Þ]{3}(?:[A-ZÀ-Þ'’ -]{0,36}[A-ZÀ-Þ])?\b")
 _SUBJECT = re.compile(
     r"\b(?:the|an?|le|la|une?) ((?:[\w-]+ ){0,2}?[\w-]+)(?: \(|,? (?:has|have|with|a une?) )", re.I
@@ -74,6 +74,8 @@ class FoeReader:
         self._in_table = False
         self._name_above = ""
         """The start of a row's name, where a narrow column has wrapped it."""
+        self._ranked: Foe | None = None
+        """The last row, if it opens with a word such as "First". Capitals below it end its name."""
         self._caption = ""
         """The name in a table's head, for rows that have none."""
 
@@ -87,7 +89,11 @@ class FoeReader:
         if len(line) < 10 and _TABLE_HEAD.fullmatch(f"{above} {line}"):
             line = f"{above} {line}"
         if self._in_table and _NAME_PART.fullmatch(line):
-            self._name_above = f"{self._name_above[-40:]}{line} "
+            if self._ranked and line.isupper() and len(line) > 3:
+                self._ranked["name"] += f" {line}"
+            else:
+                self._name_above = f"{self._name_above[-40:]}{line} "
+            self._ranked = None
             return []
         line, self._name_above = self._name_above + line, ""
         if self._in_table and self._caption and (bare := _BARE_ROW.fullmatch(line)):
@@ -98,7 +104,7 @@ class FoeReader:
             rows, position = [], head.end() if head else 0
             while row := _TABLE_ROW.match(line, position):
                 rows.append(row.groupdict() | {"name": _name(row["name"], "")})
-                position = row.end()
+                self._ranked, position = rows[-1] if row["name"][1].islower() else None, row.end()
             self._in_table = bool(rows) or (head is not None and head.end() == len(line))
             if rows:
                 return rows

@@ -85,7 +85,7 @@ def _goes_on(
         if len(outcomes) > 1 or throw.kind != "test" or len([*islice(answers, 2)]) < 2:
             return True
     if label == "else":
-        told = phrases.without("harmless", last.told)
+        told = phrases.without("answer", phrases.without("harmless", last.told))
         return is_closed or bool(
             phrases.opens("otherwise", sentence.folded) and phrases.find("condition", told)
         )

@@ -47,7 +47,8 @@ def needs(sentences: list[Sentence], above: list[Sentence], words: Vocabulary) -
     demand = demand_of([*above, first], len(above), phrases)
     condition = demand and demand.condition(words.conditions)
     if not (demand and condition) or _goes_on_from(above, words):
-        return []
+        held = _held_by_the_rest([*above[-_LONGEST_LIST:], first], words) if len(first.exits) == 1 else None
+        return [_need(held, [first])] if held and _up_to_exit([first], 1, words) else []
     is_question = demand.form == "question" and not first.exits
     answer = sentences[1].folded if is_question and sentences[1:] else ""
     is_denied = bool(phrases.opens("if_not", answer))
@@ -73,6 +74,30 @@ def needs(sentences: list[Sentence], above: list[Sentence], words: Vocabulary) -
             either = " or ".join(dict.fromkeys([*instead, condition]))
             found.append(_need(opposite(either), other))
     return found
+
+
+def _held_by_the_rest(sentences: list[Sentence], words: Vocabulary) -> str | None:
+    """What a reader of the last has, below "Have you a rope? If not, turn to 2. If you have"."""
+    phrases = words.phrases
+    for index in reversed(range(len(sentences) - 2)):
+        question, denial, *_ = told = sentences[index:]
+        demand = demand_in(question.folded, phrases) if "?" in question.folded else None
+        if demand and not question.exits and phrases.opens("if_not", denial.folded):
+            held = told[1 + len(_up_to_exit(told[1:], 1, words)) :]
+            is_parted = any(
+                phrases.opens(name, it.folded) for it in held for name in ("if_not", "either_way")
+            )
+            is_theirs = held and not is_parted and _is_the_answer(held[0], question, phrases)
+            return demand.condition(words.conditions) if is_theirs else None
+    return None
+
+
+def _is_the_answer(sentence: Sentence, question: Sentence, phrases: Phrases) -> bool:
+    """As "If so" is to "Have you a brass key?", and "If you have the key" too."""
+    demand = demand_in(sentence.folded, phrases)
+    if demand is None:
+        return all(phrases.opens(it, sentence.folded) for it in ("if_so", "condition"))
+    return not demand.is_a_lack and all(it.name in question.folded for it in demand.group.things())
 
 
 def needs_above_fight(steps: list[Step], words: Vocabulary) -> list[Step]:

@@ -35,6 +35,8 @@ def read_outcomes(
     is_optional |= bool(phrases.find("if_wished", throw.bonus.unread)) or any(
         phrases.find("or_if", phrases.clause(it.sentences[0].folded)) for it in outcomes
     )
+    if is_optional and any(phrases.find("in_that_case_or", it.told) for it in outcomes):
+        return None  # Its exit is also for a reader who does not throw.
     goes_on = leaves(rest[end:], words) or (len(outcomes) > 1 and not any(it.exits for it in rest))
     goes_on = goes_on or is_in_a_round
     staying = [it for it in outcomes if not leaves(it.sentences, words)]
@@ -92,9 +94,7 @@ def _may_go_on_below(outcomes: list[Outcome], below: list[Sentence], words: Voca
     phrases, last = words.phrases, outcomes[-1]
     if any(phrases.opens("takes_back", it.folded) for it in below[:1]):
         return True
-    is_idle = not (
-        leaves(last.sentences, words) or last.is_fatal or last.inner or phrases.find("stake", last.told)
-    )
+    is_idle = not (leaves(last.sentences, words) or last.is_fatal or _tells_its_cost(last, words))
     story = [*takewhile(lambda it: not (it.exits or unread_figures(it.text, [])), below)]
     is_joined = any(phrases.opens(name, it.folded) for it in below[:1] for name in ("either_way", "if_alive"))
     others_stay = any(not leaves(it.sentences, words) and not it.is_fatal for it in outcomes[:-1])
@@ -106,13 +106,15 @@ def _fails_for_nothing(outcomes: list[Outcome], below: list[Sentence], words: Vo
     phrases, labels = words.phrases, [it.label for it in outcomes]
     staying = [it for it in outcomes if not (it.is_fatal or leaves(it.sentences, words))]
     failed = [it for it in staying if _is_failure(it.label, labels)]
-    if len(staying) < 2 or not failed or failed[0].inner or has_figure(failed[0].told):
+    if len(staying) < 2 or not failed or _tells_its_cost(failed[0], words):
         return False
     is_taken_up = any(phrases.opens("however", it.folded) or unread_figures(it.text, []) for it in below[:1])
-    return not (
-        is_taken_up
-        or any(phrases.find(it, failed[0].told) for it in ("stake", "call_to_fight", "nothing_happens"))
-    )
+    return not (is_taken_up or any(phrases.find(it, failed[0].told) for it in ("call_to_fight", "not_done")))
+
+
+def _tells_its_cost(failure: Outcome, words: Vocabulary) -> bool:
+    is_said = any(words.phrases.find(it, failure.told) for it in ("stake", "nothing_lost"))
+    return bool(failure.inner or is_said or has_figure(failure.told))
 
 
 def _is_failure(label: str, labels: list[str]) -> bool:
@@ -145,6 +147,8 @@ def _first_outcome(throw: Throw, rest: list[Sentence], words: Vocabulary) -> int
     after = phrases.without("if_wished", phrases.without("harmless", throw.bonus.unread))
     if phrases.find("altered_throw", after) or phrases.find("bare_total", after) or has_figure(after):
         return 0
+    if throw.kind == "roll" and words.scores_in(after):
+        return 0  # The total is an amount.
     first = 1 + throw.bonus.sentences
     for place, sentence in enumerate(rest[first : first + _FARTHEST_OUTCOME], first):
         if throw.labeller(sentence.folded) or is_unworded_outcome(sentence, words):

@@ -27,9 +27,11 @@ _BEFORE_A_CONDITION = (
 )
 _ANOTHER_EXIT = r"(?:(?!\bor\b)[^.,;]){0,40}?\s(?:turn|go)\sto\s[0-9]++(?!\sif\b)"
 _TOTALS = r"[0-9]{1,2}\b(?:\s?(?:ou|à|et|,|-)\s?[0-9]{1,2}\b){0,5}(?!\]|\s?[.?!)]|\s(?:si|pour)\b)"
+_TARGET = r"\[?[0-9]++(?:\]\(\#\w++\))?"
 _EXIT_THEN_CONDITION = (
-    r"(?:and\s(?:turn|go)\sto|turning\sto|or\s(?:turn\s)?to|(?:et|ou)\s(?:rendez-vous\s)?au)"
-    r"\s\[?[0-9]++(?:\]\(\#\w++\))?\s(?:if\syou\s(?:roll|are\s(?:[Uu]n)?[Ll]ucky)|si\svous\s(?:faites|obtenez|tirez|êtes\s\w*hanceux))"
+    r"(?:(?:and|[-–—])\s(?:turn|go)\sto|turning\sto|or\s(?:turn\s)?to|(?:et|ou)\s(?:rendez-vous\s)?au)"
+    rf"\s{_TARGET}\s(?:if\syou\s(?:roll|pass|succeed|fail|are\s(?:[Uu]n)?[Ll]ucky)"
+    r"|si\svous\s(?:faites|obtenez|tirez|êtes\s\w*hanceux))"
 )
 # Each opens with a set of characters, which makes the search several times quicker.
 _BREAKS = (
@@ -51,7 +53,7 @@ _BREAKS = (
           | (?<=[0-9]) [)\]]*+ (?:{_BEFORE_A_CONDITION}|\s?;\s++(?=[0-9]))
           | (?<=(?:ous\sau|urn\sto)\s[0-9]) [0-9]{{0,2}}\)?\s++ (?=[A-ZÀÉ])
           | (?<=[0-9]) \s++ (?=if\s(?:it\sis\s|{_ANOTHER_EXIT}))
-          | (?<=[0-9]) [,;]\s++ (?=on\s(?:an?\s(?:[0-9]|fail)|any\s)|from\s[0-9]|{_TOTALS}\s(?:go|turn)\s
+          | (?<=[0-9]) [,;]\s++ (?=on\s(?:an?\s(?:[0-9]|fail|roll)|any\s)|from\s[0-9]|{_TOTALS}\s(?:go|turn)\s
                                   |{_EXIT_THEN_CONDITION}|or\syou\smay\s[Ee]scape|[Uu]nlucky\b)
           | (?<=\b[0-9]) [0-9]?\s[0-9]{{1,2}}\s++ (?=[A-ZÀÉ]|si\s) )""",
         re.X,
@@ -63,6 +65,7 @@ _BREAKS = (
               |\s(?=\((?:if|si)\s[^()]{{0,30}}(?:ucky|hanceux))|:\s++(?=on\s)|,?\s(?={_EXIT_THEN_CONDITION})
               |(?:(?<=die)|(?<=dice)|(?<=dé)|(?<=dés)|(?<=6))\s?[:,]\s++(?={_TOTALS}))
         | (?:[Cc]hanceux|[Ll]ucky) ,?\s++ (?=(?:ou|et|or|and)\s(?:rendez-vous\s|turn\s)?(?:au|to)\s\[?[0-9])
+        | to\s[0-9]++\sif\s[^.;0-9]{{1,60}}?\s (?=(?:or|and)\s(?:turn\s)?(?:to\s)?{_TARGET}\sif\s)
         | (?:STAMINA|ENDURANCE|endurance) [\s:]{{1,4}}[0-9]{{1,2}}\s++ (?!SKILL\s[0-9]++\Z|D[ÉAé][GMg])
           (?=[A-ZÀÉ]|si\s|if\s)""",
         re.X,

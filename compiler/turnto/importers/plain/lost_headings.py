@@ -26,7 +26,7 @@ def lost_headings(lines: list[Line], headings: list[Heading]) -> Iterator[Headin
             if id := next((it for it in missing if _is_glued(it, line, lead, ids)), None):
                 line.text, line.looks = line.text[: -len(id)], line.looks[: -len(id)]
                 yield Heading(below, id, 0)
-            elif (id := _spoilt(line.text)) in missing and ends_with_reference(lead):
+            elif (id := _spoilt(line.text, missing)) in missing and ends_with_reference(lead):
                 yield Heading(index, id, len(line.text))
             else:
                 continue
@@ -41,8 +41,10 @@ def _is_glued(id: str, line: Line, above: str, ids: set[str]) -> bool:
     return awaits_number(f"{above} {line.text[: -len(number[0])]}".rstrip())
 
 
-def _spoilt(text: str) -> str:
-    """For "11 6", "2.26", and a number on the line of the page's."""
+def _spoilt(text: str, missing: list[str]) -> str:
+    """For "11 6", "2.26", one wrong digit, and a number on the line of the page's."""
+    if text.isdecimal() and len(missing) == 1 and len(text) == len(missing[0]) > 1:
+        return missing[0] if sum(map(str.__ne__, text, missing[0])) <= 1 else ""
     if beside := _BESIDE_A_FOLIO.fullmatch(text):
         return beside[1]
     return "".join(filter(str.isalnum, as_digits(text))) if _SPOILT.fullmatch(text) else ""

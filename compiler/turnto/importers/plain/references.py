@@ -18,6 +18,7 @@ _LOOSER = (
     r"(?:r ?e ?n-?\s?d ?(?:e ?z|s) ?-\s?(?:v ?o ?u ?sà?|toi)|vous rend(?:ez|rez|re|ant))\b"
     r"[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
     r"retourn(?:ez|erez) au",
+    r"(?:escape|flee) to(?= [0-9]+ ?[.)])",
     r"(?:tum|turn)(?: [tlr]o|(?= [0-9]+ ?[.)]))",
     r"(?:(?<=[,;] )|(?<=\())see(?= [0-9]+(?:[.;)]| if\b))",
     r"(?!over|up|down|sa|noc)[a-z]{3,12}turn to",
@@ -38,9 +39,10 @@ _LOOSE = re.compile(rf"\b(?:{'|'.join(_LOOSER)})\s*+([0-9]{{1,5}})(?!\w|[.,][0-9
 _MISREAD = re.compile(r"\b(?i:turn to|go to|rendez-\s?vous au) (?=\w{0,2}[0-9])([0-9lIoOg]{2,3})(?![\w'’])")
 _BARE = re.compile(
     r"(?=[0-9])(?:(?<=[a-z] \()[0-9]{1,4}(?=\))"
-    r"|(?:(?<=[,;] au )|(?<=\bou au )|(?<=\b(?:bien|soit) au )|(?<=\bor to )"
+    r"|(?:(?<=[,;] au )|(?<=\bou au )|(?<=\b(?:bien|soit) au )|(?<=\bor to )|(?<=\band to )"
     r"|(?<=jusqu['’]au ))"
-    r"[0-9]{1,4}(?= ?[.;?!)]|,(?![0-9])|$| (?:if|si|pour|selon|ou (?:bien )?au)\b))"
+    r"[0-9]{1,4}(?= ?[.;?!)]|,(?![0-9])|$| (?:if|si|pour|selon|ou (?:bien )?au)\b)"
+    r"|(?<=, or )[0-9]{1,4}(?= if\b))"
 )
 _OR_ANOTHER = re.compile(r" ou à ([0-9]{1,4})(?= ?[.;?!)]|,(?![0-9])|$| (?:si|pour|selon|ou)\b)")
 _BRACKETED = re.compile(r"\[([0-9]{1,5})\]")
