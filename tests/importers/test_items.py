@@ -369,3 +369,18 @@ def test_once_the_others_have_left_every_exit_needs_the_item(ending, needs, tmp_
 def test_other_ways_to_come_by_it(second, tmp_path):
     found = directives(tmp_path, "Turn to 2.", second)
     assert (found[2][0].split()[1], found[3]) == ("brass-key", NEEDS)
+
+
+def test_what_the_reader_may_take_is_offered_and_not_given(tmp_path):
+    second = "You pick up a brass key. You may keep it if you wish."
+    assert directives(tmp_path, "Turn to 2.", second)[2] == ["@offer brass-key"]
+
+
+@pytest.mark.parametrize(("aside", "is_asked"), [("It is cold.", True), ("You may wear one.", False)])
+def test_an_exit_stays_open_if_its_item_may_also_be_taken_in_unknown_words(aside, is_asked, tmp_path):
+    seen = ("A brass key is painted on the wall.",) * 3
+    texts = [f"Each has a brass key on a thong. {aside}", *seen, "On.", "You take a brass key.", "On."]
+    book = "".join(f"{number}\n\n{it} Turn to {number + 1}.\n\n" for number, it in enumerate(texts, 1))
+    book += "8\n\nIf you have a brass key, turn to 9. If not, turn to 1.\n\n9\n\nThe End\n"
+    markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
+    assert ("turn to 9. @needs has(brass-key)" in markdown) == is_asked

@@ -121,6 +121,14 @@ def test_one_die_thrown_several_times_against_a_sum(fois, scores, rules, tmp_pat
             f"{ELK}Subtract 3 from your Attack Strength in every round of this fight. If you win, turn to 2.",
             [f"{FIGHT} with attack -3", "win:"],
         ),
+        (f"{ELKS}If you see them both off, turn to 2.", [f"{BOTH} with in turn", "win:"]),
+        (f"{ELKS}As soon as the first Elk is dead, you have a way out. Turn to 3.", []),
+        (
+            "You and the Hound fight side by side. It barks. The elk turns. Snow falls.\n\n"
+            "SKILL STAMINA\nELK 6 9\nHOUND 5 7\n\nIf you win, turn to 2.",
+            [],
+        ),
+        (f"{ELK}You may Escape over the wall to 3. If you win, turn to 2.", [FIGHT, "flee:", "win:"]),
         (f"{ELK}You may Escape to 3. If you win, turn to 2.", [FIGHT, "flee:", "win:"]),
         (
             f"{ELK}If you win, turn to 2. Should you lose this battle in your dream, turn to 3.",

@@ -34,11 +34,7 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
     if phrases.find("owned", f"{before[-60:]}{mention.after[:40]}"):
         return Sign.OWNED
     is_denied = phrases.find("not_had", before[-45:]) or phrases.find("out_of_reach", mention.after)
-    if (
-        is_denied
-        or phrases.find("no_gift", text)
-        or _is_followed_by("erases_it", mention, sentences, phrases)
-    ):
+    if is_denied or phrases.find("no_gift", text) or is_followed_by("erases_it", mention, sentences, phrases):
         return Sign.NONE
     is_entry = _is_an_entry(mention, phrases)
     is_new = is_entry or bool(phrases.find("introduces", before[-50:]))
@@ -62,9 +58,9 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
         return Sign.OFFERED if is_hedged else Sign.GIVEN
     if is_on_offer or (is_new and phrases.find("finds", before)):
         return Sign.OFFERED
-    if is_new and _is_followed_by("stows", mention, sentences, phrases):
+    if is_new and is_followed_by("stows", mention, sentences, phrases):
         return Sign.OFFERED
-    if _is_followed_by("takes_it", mention, sentences, phrases):
+    if is_followed_by("takes_it", mention, sentences, phrases):
         return Sign.LIKELY
     is_shown = phrases.find("turns_out", before[-70:]) and not _is_wanted(mention, sentences, phrases)
     return Sign.SHOWN if is_shown else Sign.NEW if is_new else Sign.NAMED
@@ -79,7 +75,7 @@ def sign_of_learning(
     else:
         is_named = (mention.is_capitalised or phrases.find("trait_of", before)) and not mention.sentence.exits
         is_told = phrases.find("is_noted", before) or phrases.find("learns", before)
-        is_noted = is_told or _is_followed_by("note_it", mention, sentences, phrases)
+        is_noted = is_told or is_followed_by("note_it", mention, sentences, phrases)
         is_learnt = bool(is_named and is_noted and not phrases.find("no_gift", mention.sentence.folded))
     if not is_learnt:
         return None
@@ -109,9 +105,7 @@ def is_taken_in(sentences: list[Sentence], phrases: Phrases) -> bool:
 
 
 def is_among_finds(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
-    is_held = phrases.find("holds", mention.before) or _is_followed_by(
-        "acquires", mention, sentences, phrases
-    )
+    is_held = phrases.find("holds", mention.before) or is_followed_by("acquires", mention, sentences, phrases)
     if phrases.find("condition", mention.before) or phrases.find("must_have", mention.before):
         return False
     is_put_off = exit_to_take(sentences[mention.index :], None, phrases)
@@ -164,7 +158,7 @@ def _is_wanted(mention: Mention, sentences: list[Sentence], phrases: Phrases) ->
     return any(phrases.find("buys", it.folded) for it in sentences[: mention.index + 2])
 
 
-def _is_followed_by(words: str, mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
+def is_followed_by(words: str, mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
     """Within two sentences, and before a foe or another find could be what they mean."""
     after = [mention.after]
     for sentence in sentences[mention.index + 1 : mention.index + 3]:

@@ -1,11 +1,19 @@
 """Choosing, among the paragraphs that name a thing, those where the hero comes by it."""
 
+from collections.abc import Iterable
 from itertools import chain, takewhile
 from typing import NamedTuple
 
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.importers.asks import Ask
-from turnto.importers.gifts import Sign, exit_to_take, is_among_finds, is_taken_in, sign_of_learning
+from turnto.importers.gifts import (
+    Sign,
+    exit_to_take,
+    is_among_finds,
+    is_followed_by,
+    is_taken_in,
+    sign_of_learning,
+)
 from turnto.importers.mentions import Mention, Name, details_in
 from turnto.importers.story import Story
 
@@ -48,6 +56,19 @@ class Search:
         places = {it.place for it in self.givers}
         alike = (id for id in self._mentions if self._sign(id) >= Sign.LIKELY and self._details_in(id))
         return any(id not in places and self._is_before_ask(id) for id in chain(self._unexplained, alike))
+
+    def may_be_taken_elsewhere(self) -> bool:
+        """Whether, far from any giver, the reader is told to take or note something just after its name."""
+        near = self._near(it.place for it in self.givers)
+        return not self._name.is_codeword and any(
+            it.is_of(self._name)
+            and not it.is_in_a_choice
+            and self._story.sign(id, it) >= Sign.NAMED
+            and is_followed_by("bids_keep", it, self._story.paragraphs[id], self._phrases)
+            for id, mentions in self._mentions.items()
+            if id not in near and self._is_before_ask(id)
+            for it in mentions
+        )
 
     def is_loosely_kept(self) -> bool:
         """Whether the hero may part with it, or take it, where no directive says so."""
@@ -101,7 +122,7 @@ class Search:
     def _among_finds(self, known: dict[str, Giver]) -> dict[str, Giver]:
         """Where a thing is seldom named, any word of finding or taking beside it will do."""
         story, told = self._story, {}
-        near = {it for id in known for it in (id, *story.routes.exits[id], *story.routes.entries[id])}
+        near = self._near(known)
         for id in (it for it in self._mentions if self._is_before_ask(it) and it not in near):
             named = (it for it in self._mentions[id] if it.is_of(self._name) and not it.is_in_a_choice)
             if mention := next((it for it in named if story.sign(id, it) >= Sign.NAMED), None):
@@ -155,7 +176,10 @@ class Search:
         return len(choice.details & self._name.details), bool(choice.sentence.exits)
 
     def _taken(self, id: str, least: Sign = Sign.OFFERED) -> dict[str, Giver]:
-        return {id: _giver(id, self._clearest(id), self._sign(id))} if self._sign(id) >= least else {}
+        mention, sign = self._clearest(id), self._sign(id)
+        near = self._story.paragraphs[id][max(mention.index - 2, 0) : mention.index + 3]
+        is_optional = any(self._phrases.find("may_take", it.folded) for it in near if not it.exits)
+        return {id: _giver(id, mention, Sign.OFFERED if is_optional else sign)} if sign >= least else {}
 
     def _sign(self, id: str) -> Sign:
         return self._story.sign(id, self._clearest(id))
@@ -188,6 +212,10 @@ class Search:
         words = mention.sentence.text[: len(mention.before) - 1].split()[1:]
         titles = takewhile(str.istitle, reversed(words))
         return len([*titles]) > len(self._name.details)
+
+    def _near(self, places: Iterable[str]) -> set[str]:
+        routes = self._story.routes
+        return {it for id in places for it in (id, *routes.exits[id], *routes.entries[id])}
 
     def _is_before_ask(self, id: str) -> bool:
         return self._story.is_before_ask(id, self._name)

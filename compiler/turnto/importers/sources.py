@@ -89,7 +89,7 @@ class _Stock:
             item = self._item("kept", name, asks[0], "kept")
         elif not name.details and search.is_usual_kit:
             return  # Every hero has one, though the preface does not say so.
-        elif givers and 2 * len(too_soon) < len(asks):
+        elif givers and 2 * len(too_soon) < len(asks) and not search.may_be_taken_elsewhere():
             item = self._item(frozenset(it.place for it in givers), name, asks[0], "")
             item.asked_too_soon += too_soon
         else:

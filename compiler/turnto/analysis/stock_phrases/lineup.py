@@ -46,7 +46,7 @@ def read_lineup(
     if any(it not in foes and phrases.opens("second_foe", it.folded) for it in [*told, *won[:1]]):
         is_sure &= not phrases.opens("first_foe", fold(listed[-1]["name"]))  # Its figures could not be read.
     if len(listed) > 1 and is_sure:
-        prose = [it.folded for it in [*near, *won[:1]] if it not in foes]
+        prose = [it.folded for it in [*above, *told, *won[:1]] if it not in foes]
         is_sure = _are_all_fought(above, told, foes, words) and not _may_hold_an_ally(listed, prose, words)
     if len(fought) == 1 or not words.spelling.in_turn:
         return Lineup(fought, len(fought), is_sure, set())

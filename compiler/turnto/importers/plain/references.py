@@ -18,7 +18,7 @@ _LOOSER = (
     r"(?:r ?e ?n-?\s?d ?(?:e ?z|s) ?-\s?(?:v ?o ?u ?sà?|toi)|vous rend(?:ez|rez|re|ant))\b"
     r"[^.!?;:0-9()]{0,50}\sau(?: paragraphe)?",
     r"retourn(?:ez|erez) au",
-    r"(?:escape|flee) to(?= [0-9]+ ?[.)])",
+    r"(?:escape|flee)\b(?:(?!stamina)[^.0-9]){0,60} to(?= [0-9]+ ?[.)])",
     r"(?:tum|turn)(?: [tlr]o|(?= [0-9]+ ?[.)]))",
     r"(?:(?<=[,;] )|(?<=\())see(?= [0-9]+(?:[.;)]| if\b))",
     r"(?!over|up|down|sa|noc)[a-z]{3,12}turn to",
