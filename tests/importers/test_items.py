@@ -384,3 +384,15 @@ def test_an_exit_stays_open_if_its_item_may_also_be_taken_in_unknown_words(aside
     book += "8\n\nIf you have a brass key, turn to 9. If not, turn to 1.\n\n9\n\nThe End\n"
     markdown = bring_in_text(book, tmp_path, rules="skill-stamina").markdown
     assert ("turn to 9. @needs has(brass-key)" in markdown) == is_asked
+
+
+def test_a_list_of_named_things_to_use_asks_for_each(tmp_path):
+    asks = "You may use the Brass Key (turn to 4), or the Tin Horn (turn to 5). "
+    asks += "If you have neither of these, turn to 1."
+    found = directives(tmp_path, "You take the Tin Horn. Turn to 2.", "You take the Brass Key.", asks)
+    assert found[3][:2] == ["@needs has(brass-key)", "@needs has(tin-horn)"]
+
+
+def test_a_condition_may_have_its_exit_on_the_next_line(tmp_path):
+    asks = "If you have a brass key\n\nTurn to 4\n\nIf you would rather knock\n\nTurn to 5"
+    assert directives(tmp_path, "Turn to 2.", "You take a brass key.", asks)[3] == [NEEDS[0]]

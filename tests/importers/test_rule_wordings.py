@@ -17,6 +17,7 @@ ELKS = "SKILL STAMINA\nFirst ELK 6 9\nSecond ELK 5 7\n\n"
 ELAN = "ÉLAN HABILETÉ : 6 ENDURANCE : 9\n\n"
 FIGHT = '@fight "Elk" SKILL 6 STAMINA 9'
 BOTH = '@fight "First ELK" SKILL 6 STAMINA 9, "Second ELK" SKILL 5 STAMINA 7'
+SPELLS = ("ABA", "BEK", "COR", "DUL", "EFT")
 COMBAT = '@fight "Élan" SKILL 6 STAMINA 9'
 
 
@@ -37,6 +38,11 @@ def read(text, tmp_path):
             "Roll two dice, and take the lower from your STAMINA. If you roll a double, take either. "
             "For the north, turn to 2. If south suits you, turn to 3.",
             [],
+        ),
+        (
+            "Test your Luck. If you are Lucky, lose 2 STAMINA. If you are Unlucky, you never wake. "
+            "If you were Lucky, you may try the lid. Turn to 2.",
+            ["@save luck", "success:", "@damage 2", "failure:", "@end death"],
         ),
         ("Test your Skill - turn to 2 if you pass, or 3 if you fail.", SKILL),
         ("Test your Skill. If you manage it, turn to 2. If you don't, turn to 3.", SKILL),
@@ -76,6 +82,10 @@ def test_a_test(text, rules, tmp_path):
         (
             "Throw a die. A 1 or a 2 sends you on (turn to 2). If it comes up 3-6, turn to 3.",
             ["1-2:", "3-6:"],
+        ),
+        (
+            "Roll one die. On a 1-4, you lose that many STAMINA points. On a 5-6, all miss. Turn to 2.",
+            ["1-4:", "@damage roll", "5-6:"],
         ),
         ("Roll one die. Less than 3? Turn to 2. If you got 3 or more, turn to 3.", ["1-2:", "3-6:"]),
         (
@@ -129,6 +139,11 @@ def test_one_die_thrown_several_times_against_a_sum(fois, scores, rules, tmp_pat
             [],
         ),
         (f"{ELK}You may Escape over the wall to 3. If you win, turn to 2.", [FIGHT, "flee:", "win:"]),
+        (
+            f"{ELK}The only Escape is by the ford (turn to 3). If you win, turn to 2.",
+            [FIGHT, "flee:", "win:"],
+        ),
+        (f"{ELKS}After one round, the other joins in. If you win, turn to 2.", []),
         (f"{ELK}You may Escape to 3. If you win, turn to 2.", [FIGHT, "flee:", "win:"]),
         (
             f"{ELK}If you win, turn to 2. Should you lose this battle in your dream, turn to 3.",
@@ -171,6 +186,9 @@ def test_a_fight(text, rules, tmp_path):
         ("A shabby trick: you forfeit 1 LUCK point.", ["@set luck -= 1"]),
         ("You get back 2 points of STAMINA.", ["@heal 2"]),
         ("He deals you a cuff, which does 2 points of damage to your STAMINA.", ["@damage 2"]),
+        ("If you are hungry you may eat Provisions here, and you can add 3 LUCK points.", ["@set luck += 3"]),
+        ("If you free him, he thanks you, and you can add 3 LUCK points.", []),
+        ("Lose 2 STAMINA points. You may Test your Luck to avoid this.", []),
         ("The find earns you 2 LUCK points.", ["@set luck += 2"]),
         ("You lose 2 points of STAMINA before you can react.", ["@damage 2"]),
         ("Deduct one portion from your Provisions.", []),
@@ -180,6 +198,25 @@ def test_a_fight(text, rules, tmp_path):
 )
 def test_a_loss_or_a_gain(text, rules, tmp_path):
     assert read(f"{text} {'Rendez-vous au' if 'ous ' in text else 'Turn to'} 2.", tmp_path) == rules
+
+
+@pytest.mark.parametrize(("ways", "rules"), [("", ["@set luck += 1"]), (" Or else turn to 3.", [])])
+def test_what_goes_with_the_only_exit_is_for_every_reader(ways, rules, tmp_path):
+    assert read(f"You may take the comb. Add 1 LUCK point and turn to 2.{ways}", tmp_path) == rules
+
+
+def test_rows_of_spells_are_exits_that_may_be_taken_instead_of_a_fight(tmp_path):
+    fight = f"{ELK}If you win, turn to 9. You may use a spell instead:\n"
+    text = "".join(f"{it}\n\n{fight}{name} ZOT ZAX\n{it + 1} 7 8\n\n" for it, name in enumerate(SPELLS, 1))
+    text += "".join(f"{it}\n\nYou are home.\n\n" for it in range(6, 10))
+    result = bring_in_text(text, tmp_path, rules="skill-stamina")
+    assert {it for it in result.links if it.startswith("1>")} == {"1>2", "1>7", "1>8", "1>9"}
+    assert f"- ZAX [8](#8)\n\n{FIGHT}\n- win: If you win, turn to 9.\n" in result.markdown
+
+
+def test_rows_of_scores_are_no_exits(tmp_path):
+    text = "".join(f"{it}\n\nSKILL STAMINA LUCK\n3 2 1\n\nTurn to {it + 1}.\n\n" for it in range(1, 7))
+    assert len(bring_in_text(f"{text}7\n\nThe End\n", tmp_path).links) == 6
 
 
 def test_a_paragraph_whose_number_is_repeated_lends_no_rule_to_the_one_above(tmp_path):

@@ -96,6 +96,12 @@ def test_a_score_that_the_preface_does_not_give_is_noted(tmp_path):
     assert result.noted("usual figure") == ["value: 1d(0..9) + 20"]
 
 
+def test_a_discipline_with_a_longer_name_is_listed_once(tmp_path):
+    longer = "La discipline de l'Orientation, oui. " * 4 + "La discipline du Sens de l'Orientation, oui. " * 3
+    assert rulebook_of(imported(WOLF, tmp_path, f"{PREFACE}{longer}\n\n")).count(" Orientation\n") == 1
+    assert "Sens" not in (tmp_path / "book-rules.md").read_text(encoding="utf-8")
+
+
 def test_a_discipline_that_heads_no_entry_is_a_slip_and_shuts_no_exit(tmp_path):
     preface = f"{PREFACE}Chasse : un art.\n\nCamouflage : un autre.\n\n"
     text = "Si vous maîtrisez la discipline de la Nage, rendez-vous au 2. Sinon, rendez-vous au 3."

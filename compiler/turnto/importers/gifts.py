@@ -106,6 +106,11 @@ def is_taken_in(sentences: list[Sentence], phrases: Phrases) -> bool:
 
 def is_among_finds(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> bool:
     is_held = phrases.find("holds", mention.before) or is_followed_by("acquires", mention, sentences, phrases)
+    if mention.has_a_longer_name or (mention.is_capitalised and mention.details):
+        told = (it.folded for it in sentences if not it.exits)
+        is_held = is_held or any(
+            phrases.find("present", it) and not phrases.find("negation", it) for it in told
+        )
     if phrases.find("condition", mention.before) or phrases.find("must_have", mention.before):
         return False
     is_put_off = exit_to_take(sentences[mention.index :], None, phrases)

@@ -7,7 +7,7 @@ from turnto.analysis.stock_phrases.events import Event
 from turnto.analysis.stock_phrases.fights import Fight, by_duration
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary, findings_in
 from turnto.analysis.stock_phrases.grouping import Outcome
-from turnto.analysis.stock_phrases.rolled import add_margin_lost
+from turnto.analysis.stock_phrases.rolled import add_thrown_loss
 from turnto.analysis.stock_phrases.rounds import may_be_the_wound
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.throws import Throw
@@ -67,8 +67,9 @@ def branch_throw(
     """`is_counted` if the count of failures decides, in place of one throw."""
     for outcome in outcomes:
         steps = read(outcome.sentences, outcome.length)
-        if outcome.label == "failure" and not (is_counted or outcome.inner):
-            add_margin_lost(steps, outcome.length, words)
+        amount = "roll" if finding.kind == "roll" else "missed_by" if outcome.label == "failure" else ""
+        if amount and words.spelling.health and not (is_counted or outcome.inner):
+            add_thrown_loss(steps, outcome.length, amount, words)
         if outcome.is_fatal:
             steps.append(Finding("ending", outcome.sentences[-1], "@end death"))
         arm = "@else" if finding.outcomes else _BY_FAILURES.get(outcome.label, "")

@@ -29,7 +29,8 @@ class Context:
 
     def is_certain(self, sentence: Sentence, text: str) -> bool:
         is_beyond_exit = self.exit_above and not self._leaves_in_one_sentence()
-        is_hedged = self.is_hedged(sentence) and not self._phrases.find("for_everyone", text)
+        is_only_way = sentence.exits and sum(len(it.exits) for it in self._sentences) == 1
+        is_hedged = self.is_hedged(sentence) and not (is_only_way or self._phrases.find("for_everyone", text))
         return not (is_beyond_exit or self.unplayed_throw or is_hedged)
 
     def is_hedged(self, sentence: Sentence) -> bool:

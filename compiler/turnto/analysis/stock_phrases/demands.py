@@ -97,6 +97,7 @@ def _demand_in(text: str, phrases: Phrases) -> Demand | None:
 def entry_in(text: str, phrases: Phrases) -> Demand | None:
     """For a line of a list, which holds only a thing's name and its exit."""
     reader = _Reader(text, 0, phrases)
+    reader.take("next_thing")
     things = reader.things()
     return Demand(things, "aside") if things and reader.take("end_of_entry") else None
 

@@ -22,10 +22,13 @@ class FightOutcomes:
         self.told: list[Sentence] = below
         """What is read before the first round."""
         self.won: list[Sentence] = []
+        self.instead: list[Sentence] = []
+        """The ways for a reader who would rather use magic than fight."""
         self.is_sure = True
         """False if an exit may stand under the wrong outcome, or if a result is left above the fight."""
         has_own_goal = any(self._phrases.find("long_enough", self._phrases.clause(it.folded)) for it in below)
         if not self._take_short_fight():
+            self._take_other_means()
             self._take_events()
             self._take_win()
             self._close_win()
@@ -51,6 +54,19 @@ class FightOutcomes:
         start = next(ways, leaving)
         self._end_at(start, Event(f"win, after {self._words.number(limit['number'])} rounds"))
         return True
+
+    def _take_other_means(self) -> None:
+        """From "You may cast a spell instead" to the last exit of its list, wherever that stands."""
+        phrases, told = self._phrases, self.told
+        for start, sentence in enumerate(told):
+            if sentence.folded.endswith((":", "?")) and phrases.find("other_means", sentence.folded):
+                listed = takewhile(
+                    lambda it: it.block.kind == "item" or it.folded.endswith(":"), told[start + 1 :]
+                )
+                end = start + 1 + len([*takewhile(lambda it: not phrases.opens("when", it.folded), listed)])
+                if told[end - 1].exits:
+                    self.instead, self.told = told[start:end], told[:start] + told[end:]
+                return
 
     def _take_events(self) -> None:
         """Flight, defeat and interruptions. Those below a second line of foes are that fight's."""

@@ -40,7 +40,8 @@ def read_fight(
         is_sure = False  # Only the last of them would have the other outcomes.
     directive = "\n".join([*modifiers.preparation, *fights])
     before = _with_special_rules(ways, {*foes, *modifiers.spent}, words)
-    return Fight(Finding("fight", sentences[0], directive, is_sure), before, ways.by_label, modifiers.spent)
+    finding = Finding("fight", sentences[0], directive, is_sure)
+    return Fight(finding, [*before, *ways.instead], ways.by_label, modifiers.spent)
 
 
 def _directives(lineup: Lineup, modifiers: Modifiers, words: Vocabulary) -> list[str]:

@@ -1,5 +1,8 @@
 """Exits that need an item or a trait."""
 
+from dataclasses import replace
+from itertools import takewhile
+
 from turnto.analysis.stock_phrases.demands import Demand, demand_in, entry_in, opposite
 from turnto.analysis.stock_phrases.findings import Finding, Step, Vocabulary
 from turnto.analysis.stock_phrases.phrases import Phrases
@@ -17,16 +20,27 @@ def demand_of(sentences: list[Sentence], index: int, phrases: Phrases) -> Demand
     text = sentences[index].folded
     if demand := demand_in(text, phrases):
         # "Use the key" may mean one that lies here, but "Use the Moon Key" is for a hero who has it.
-        is_named = all(sentences[index].text[it.start].isupper() for it in demand.group.things())
-        return demand if is_named or demand.form != "use" else None
+        return demand if demand.form != "use" or _is_named(demand, sentences[index]) else None
     if len(text) > _LONGEST_ENTRY or not ("@" in text or text.endswith("?")):
         return None
     entry, above = entry_in(text, phrases), sentences[max(index - _LONGEST_LIST, 0) : index]
+    if entry and _is_named(entry, sentences[index]) and _goes_on_with_use(above, phrases):
+        return replace(entry, form="use")
     is_asked = entry and (
         ("(" not in text and all(it.kind == "trait" for it in entry.group.things()))
         or any(phrases.find("asks_which", it.folded) for it in above if not it.exits)
     )
     return entry if is_asked else None
+
+
+def _is_named(demand: Demand, sentence: Sentence) -> bool:
+    return all(sentence.text[it.start].isupper() for it in demand.group.things())
+
+
+def _goes_on_with_use(above: list[Sentence], phrases: Phrases) -> bool:
+    """As "Use the Rope (turn to 2), the Hook (turn to 3)" does, once it is cut into choices."""
+    pieces = takewhile(lambda it: it.exits and it.folded.endswith((")", ",")), reversed(above))
+    return any((demand := demand_in(it.folded, phrases)) and demand.form == "use" for it in pieces)
 
 
 def condition_in(text: str, words: Vocabulary) -> str | None:
@@ -168,6 +182,11 @@ def _last_way(sentences: list[Sentence], opening: str, words: Vocabulary) -> lis
     return [] if any(it.exits for it in sentences[len(choice) :]) else choice
 
 
+def _awaits_exit(line: Sentence) -> bool:
+    """As a condition does in a list that sets each exit on a line of its own."""
+    return not line.folded.endswith((".", "!", "?", ":", "…"))
+
+
 def _tells_of_death(sentences: list[Sentence], words: Vocabulary) -> bool:
     told = " ".join(it.folded for it in sentences)
     has_one_case = len(list(words.phrases.each("condition", told))) <= 1
@@ -184,7 +203,7 @@ def _up_to_exit(sentences: list[Sentence], opening: int, words: Vocabulary) -> l
         if is_further and (
             words.phrases.find("condition", text)
             or words.phrases.opens("otherwise", text)
-            or sentence.block is not sentences[count - 2].block
+            or (sentence.block is not sentences[count - 2].block and not _awaits_exit(sentences[count - 2]))
         ):
             return []
         if sentence.exits:

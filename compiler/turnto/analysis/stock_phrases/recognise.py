@@ -180,9 +180,8 @@ class _Reading:
         finding = Finding(throw.kind, sentence, directives_of(throw))
         self._steps += [sentence, *effects(sentence, lead, self._words)]
         self._share_out(read, finding, is_counted=bool(throw.further))
-        self._test = (
-            (throw, finding) if not context.exit_above and "failure" in dict(finding.outcomes) else None
-        )
+        reads_on = any(it.label == "failure" and not it.is_fatal for it in read.outcomes)
+        self._test = (throw, finding) if reads_on and not (context.exit_above or throw.further) else None
         return True
 
     def _in_passing(self, throw: Throw, rest: list[Sentence]) -> bool:

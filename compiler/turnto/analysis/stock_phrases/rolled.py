@@ -6,6 +6,7 @@ from turnto.analysis.stock_phrases.sentences import Sentence, has_figure
 from turnto.analysis.stock_phrases.throws import Throw
 
 _FARTHEST = 3
+_THROWN_LOSSES = {"missed_by": "loses_the_margin", "roll": "loses_the_total"}
 
 
 def rolled_amount(throw: Throw, rest: list[Sentence], words: Vocabulary) -> tuple[list[Finding], int] | None:
@@ -43,16 +44,16 @@ def rolled_amount(throw: Throw, rest: list[Sentence], words: Vocabulary) -> tupl
     return [rolled, *changes(named, further, words)], first + last
 
 
-def add_margin_lost(failure: list[Step], label_length: int, words: Vocabulary) -> None:
-    """For "Take as many hits as you missed by", among the steps of a failed test."""
-    for place, sentence in enumerate(failure):
+def add_thrown_loss(steps: list[Step], label_length: int, amount: str, words: Vocabulary) -> None:
+    """For "Take as many hits as you missed by" or "You lose that many points", in a throw's outcome."""
+    for place, sentence in enumerate(steps):
         if isinstance(sentence, Sentence) and sentence.certain:
             text = sentence.folded[0 if place else label_length :]
-            lost = words.phrases.find("loses_the_margin", text)
+            lost = words.phrases.find(_THROWN_LOSSES[amount], text)
             if lost and not any(
                 words.phrases.find(it, text.replace(lost[0], "")) for it in ("governs", "other_arithmetic")
             ):
-                failure.insert(place + 1, Finding("change", sentence, "@damage missed_by", is_rolled=True))
+                steps.insert(place + 1, Finding("change", sentence, f"@damage {amount}", is_rolled=True))
                 return
 
 

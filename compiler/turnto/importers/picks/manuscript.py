@@ -71,7 +71,7 @@ def _disciplines(
     disciplines, by_name = dict[str, str](), dict[str, str]()
     for name in names:
         # "Hunting" is the "Art of Hunting", but "Hunting allows" is no name.
-        known = next((it for it in by_name if it.endswith(f" {name}") or name.endswith(f" {it}")), None)
+        known = next((it for it in by_name if _ends_with(it, name) or _ends_with(name, it)), None)
         is_garbled = any(name.startswith(f"{it} ") or it.startswith(name) for it in by_name)
         if known:
             by_name[name] = by_name[known]
@@ -79,6 +79,10 @@ def _disciplines(
             by_name[name] = ids.claim(item_from(name.replace("'", " ")))
             disciplines[by_name[name]] = labels[name]
     return dict(sorted(disciplines.items())), by_name
+
+
+def _ends_with(name: str, last_words: str) -> bool:
+    return name.endswith((f" {last_words}", f"'{last_words}"))
 
 
 def _listed(names: list[str], preface: list[str], phrases: Phrases) -> set[str]:

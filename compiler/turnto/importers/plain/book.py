@@ -13,6 +13,7 @@ from turnto.importers.draft import Draft, Paragraph
 from turnto.importers.markdown import one_line
 from turnto.importers.picks.combat_table import take_combat_table
 from turnto.importers.plain.columns import join_figures
+from turnto.importers.plain.exit_rows import with_rows_as_choices
 from turnto.importers.plain.lines import BOLD, ITALIC, LINKED, Extras, Line
 from turnto.importers.plain.lost_headings import lost_headings
 from turnto.importers.plain.numbering import find_headings
@@ -69,6 +70,7 @@ def draft_from(lines: list[Line], wrapped: bool) -> Draft:
     combat_table = take_combat_table(lines)
     set_furniture_aside(lines)
     join_figures(lines)
+    lines = with_rows_as_choices(lines)
     headings, strays = find_headings(lines)
     if not headings:
         raise CannotImport(message("import.no-number"))

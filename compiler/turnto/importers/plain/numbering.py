@@ -50,7 +50,8 @@ def find_headings(lines: list[Line]) -> tuple[list[Heading], list[Line]]:
     candidates = _candidates(lines)
     within(len(candidates), 5 * limits.PARAGRAPHS, "numbered-lines")
     families = ([each for each in candidates if each.alone == alone] for alone in (True, False))
-    first_round = max(map(_best_sequence, families), key=lambda found: sum(each.score for each in found))
+    sequences = filter(None, map(_best_sequence, families))
+    first_round = max(sequences, key=lambda found: sum(each.score for each in found), default=None)
     if not first_round:
         return [], []
     _reward_usual_layout(candidates, first_round)
