@@ -13,6 +13,7 @@ from pathlib import Path
 
 LANGUAGES = ("en", "fr")
 
+_LONG = 300
 _REFERENCE = re.compile(r"\{([a-z_]+)\}|<([a-z_]+)>")
 _PLAIN_GROUP = re.compile(r"(\\.|\[(?:\\.|[^]\\])++\]|\((?=\?))|\(")
 """An opening bracket, or else what may hold one that opens no such group."""
@@ -37,6 +38,7 @@ class Phrases:
             name: [wording for wordings in table.values() for wording in wordings]
             for name, table in self._meanings.items()
         }
+        self._spellings: dict[str, str] = {}
         self._compiled: dict[str, list[re.Pattern[str]]] = {}
         self._tables: dict[str, dict[str, re.Pattern[str]]] = {}
 
@@ -76,20 +78,34 @@ class Phrases:
 
     def _patterns(self, name: str) -> list[re.Pattern[str]]:
         if name not in self._compiled:
-            wordings = self._wordings[name]
+            # Compiling is a third of an import's work, so a long name that is a whole wording is shared.
+            shared = [it for it in self._wordings[name] if self._is_a_long_name(it)]
+            own = [it for it in self._wordings[name] if it not in shared]
             # A pattern cannot keep two groups of one name, so wordings that keep any are compiled apart.
-            groups = [[each] for each in wordings] if re.search("<[a-z]", "".join(wordings)) else [wordings]
-            self._compiled[name] = [re.compile(rf"(?<!\w){self._either(it)}(?!(?<=\w)\w)") for it in groups]
+            groups = [[it] for it in own] if re.search("<[a-z]", "".join(own)) else [own] * bool(own)
+            self._compiled[name] = [
+                *(re.compile(rf"(?<!\w){self._either(it)}(?!(?<=\w)\w)") for it in groups),
+                *(pattern for it in shared for pattern in self._patterns(it[1:-1])),
+            ]
         return self._compiled[name]
 
+    def _is_a_long_name(self, wording: str) -> bool:
+        reference = _REFERENCE.fullmatch(wording)
+        return bool(reference and reference[1] and len(self._spelt_out(reference[1])) > _LONG)
+
     def _either(self, wordings: list[str], is_inner: bool = False) -> str:
-        def spelt_out(reference: re.Match[str]) -> str:
-            pattern = self._either(self._wordings[reference[1] or reference[2]], is_inner=True)
-            return f"(?P<{reference[2]}>{pattern})" if reference[2] and not is_inner else pattern
+        def pattern(reference: re.Match[str]) -> str:
+            inner = self._spelt_out(reference[1] or reference[2])
+            return f"(?P<{reference[2]}>{inner})" if reference[2] and not is_inner else inner
 
         # Groups that keep nothing are quicker both to compile and to match.
         either = _PLAIN_GROUP.sub(lambda it: it[1] or "(?:", "|".join(wordings))
-        return f"(?:{_REFERENCE.sub(spelt_out, either)})"
+        return f"(?:{_REFERENCE.sub(pattern, either)})"
+
+    def _spelt_out(self, name: str) -> str:
+        if name not in self._spellings:
+            self._spellings[name] = self._either(self._wordings[name], is_inner=True)
+        return self._spellings[name]
 
 
 @cache

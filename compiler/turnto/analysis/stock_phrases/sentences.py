@@ -80,7 +80,7 @@ _LINK = re.compile(r"(?<![\\!])\[((?:\\.|[^\[\]\\])*+)\]\(#([^()\s]*+)\)")
 _ANY_MARKUP = re.compile(r"[\\*_<[]")
 _MARKUP = re.compile(r"\\(.)|[*_]++|</?[a-z]{1,6}>|<!--.*?(?:-->|\Z)")
 _STARS = re.compile(r"(?<!\\)\*++")
-_FOLDED = {code: unicodedata.normalize("NFD", chr(code))[0].lower() for code in range(0x41, 0x180)}
+_FOLDED = {code: unicodedata.normalize("NFD", chr(code))[0].lower() for code in range(0x20, 0x180)}
 _FOLDED |= dict.fromkeys(map(ord, "’‘`"), "'") | dict.fromkeys(map(ord, "–—−‑"), "-")
 _FOLDED |= dict.fromkeys(map(ord, "\xa0\u202f"), " ")
 
