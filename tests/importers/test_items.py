@@ -396,3 +396,25 @@ def test_a_list_of_named_things_to_use_asks_for_each(tmp_path):
 def test_a_condition_may_have_its_exit_on_the_next_line(tmp_path):
     asks = "If you have a brass key\n\nTurn to 4\n\nIf you would rather knock\n\nTurn to 5"
     assert directives(tmp_path, "Turn to 2.", "You take a brass key.", asks)[3] == [NEEDS[0]]
+
+
+def test_a_condition_never_hides_the_others_exit_to_the_same_place(tmp_path):
+    asks = "Do you have a brass key? If not, turn to 4. If you have the key, it fits. It turns. Turn to 4."
+    assert directives(tmp_path, "Turn to 2.", "You take a brass key.", asks) == {}
+
+
+@pytest.mark.parametrize(
+    ("preface", "found"),
+    [
+        (
+            "If you have completed the previous book, keep all that you own.",
+            {1: ["@offer brass-key"], 3: NEEDS},
+        ),
+        ("You set out at dawn.", {}),
+    ],
+)
+def test_a_sequel_offers_what_its_hero_may_have_kept(preface, found, tmp_path):
+    assert (
+        directives(tmp_path, "Turn to 2.", asks=ASKS.replace("brass key", "Brass Key"), preface=preface)
+        == found
+    )

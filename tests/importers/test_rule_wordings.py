@@ -144,6 +144,15 @@ def test_one_die_thrown_several_times_against_a_sum(fois, scores, rules, tmp_pat
             [FIGHT, "flee:", "win:"],
         ),
         (f"{ELKS}After one round, the other joins in. If you win, turn to 2.", []),
+        (
+            f"Fight it until you have reduced its STAMINA to 3.\n\n{ELK}If you win, turn to 2.",
+            [FIGHT, "win, foe down to 3:"],
+        ),
+        (f"It is a game, and costs no real STAMINA.\n\n{ELK}If you win, turn to 2.", []),
+        (
+            f"Fight two Attack Rounds.\n\n{ELK}You may then continue the fight. If you win, turn to 2.",
+            [],
+        ),
         (f"{ELK}You may Escape to 3. If you win, turn to 2.", [FIGHT, "flee:", "win:"]),
         (
             f"{ELK}If you win, turn to 2. Should you lose this battle in your dream, turn to 3.",
@@ -189,6 +198,7 @@ def test_a_fight(text, rules, tmp_path):
         ("If you are hungry you may eat Provisions here, and you can add 3 LUCK points.", ["@set luck += 3"]),
         ("If you free him, he thanks you, and you can add 3 LUCK points.", []),
         ("Lose 2 STAMINA points. You may Test your Luck to avoid this.", []),
+        ("Il vous donne une chance de vous échapper.", []),
         ("The find earns you 2 LUCK points.", ["@set luck += 2"]),
         ("You lose 2 points of STAMINA before you can react.", ["@damage 2"]),
         ("Deduct one portion from your Provisions.", []),
@@ -203,6 +213,14 @@ def test_a_loss_or_a_gain(text, rules, tmp_path):
 @pytest.mark.parametrize(("ways", "rules"), [("", ["@set luck += 1"]), (" Or else turn to 3.", [])])
 def test_what_goes_with_the_only_exit_is_for_every_reader(ways, rules, tmp_path):
     assert read(f"You may take the comb. Add 1 LUCK point and turn to 2.{ways}", tmp_path) == rules
+
+
+def test_tests_in_a_row_stop_at_the_first_failure_if_the_text_says_so(tmp_path):
+    text = (
+        "Test your Luck twice. If you are Lucky each time, turn to 2. "
+        "On the first throw that you are Unlucky, turn to 3."
+    )
+    assert read(text, tmp_path)[1:6] == [*LUCK[::2], "@set failures += 1", "@if failures == 0", "@save luck"]
 
 
 def test_rows_of_spells_are_exits_that_may_be_taken_instead_of_a_fight(tmp_path):

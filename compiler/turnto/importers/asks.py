@@ -114,6 +114,9 @@ def with_a_way_on(steps: list[Step]) -> list[Step]:
     """Where every exit needs something, one stays open, since the others' fate was not understood."""
     for each in list(step_lists(steps)):
         needs = [it for it in each if isinstance(it, Finding) and it.choice]
+        typed = {exit for it in each if isinstance(it, Sentence) for exit in it.exits}
+        for need in (it for it in needs if not typed.isdisjoint(it.choice[-1].exits)):
+            need.directive = ""  # A choice hides a typed exit to the same place.
         has_other_way = any(it.exits if isinstance(it, Sentence) else it.outcomes for it in each)
         if needs and not has_other_way and all(_may_be_closed(it) for it in needs):
             each.insert(

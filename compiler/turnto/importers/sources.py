@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from turnto.analysis.stock_phrases.findings import Vocabulary
-from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.sentences import Sentence, fold
 from turnto.importers.asks import Ask, asks_in
 from turnto.importers.draft import Names, Rulebook, item_from
 from turnto.importers.givers import Giver, Search
@@ -55,7 +55,10 @@ def items_of(
     too_soon = story.asked_too_soon({name: [it.place for it in found[name].givers] for name in asked}, start)
     traits = {name for name, asks in asked.items() if any(it.thing.kind == "trait" for it in asks)}
     are_learnt = sum(bool(found[name].givers) for name in traits) > 1
-    stock = _Stock(rulebook, phrases.names["codeword"])
+    is_sequel = (
+        rulebook.past_question if rulebook else phrases.find("earlier_books", fold(" ".join(told_first)))
+    )
+    stock = _Stock(rulebook, phrases.names["codeword"], bool(is_sequel))
     for name in sorted(asked, key=lambda name: -len(name.details)):
         outfit = None if name.is_codeword else preface.outfit(name, name in traits)
         is_usual = name in traits and (len(asked[name]) > 1 or start in story.mentions[name.noun])
@@ -66,18 +69,20 @@ def items_of(
 
 
 class _Stock:
-    def __init__(self, rulebook: Rulebook | None, codeword: str) -> None:
+    def __init__(self, rulebook: Rulebook | None, codeword: str, is_sequel: bool) -> None:
         self.by_source: dict[Hashable, Item] = {}
         self._equipment = rulebook.equipment if rulebook else {}
-        self._is_sequel, self._codeword = bool(rulebook and rulebook.past_question), codeword
+        self._is_sequel, self._codeword = is_sequel, codeword
+        self._keeps_kit = is_sequel and rulebook is None
+        """What this book gives, and often asks for, may have been found before. Not so a special item."""
         self._ids = Names(reserved=frozenset({"meal", "all", "weapons", "gold", *self._equipment.values()}))
         self._names: dict[str, list[tuple[Hashable, Name]]] = defaultdict(list)
 
     def add(
         self, name: Name, asks: list[Ask], search: Search, too_soon: list[Ask], outfit: Outfit | None
     ) -> None:
-        givers = search.givers
-        may_be_kept = self._is_sequel and _is_proper(asks) and (too_soon or not givers)
+        givers, is_kit = search.givers, self._keeps_kit and len(asks) > 1
+        may_be_kept = self._is_sequel and _is_proper(asks) and (too_soon or not givers or is_kit)
         if id := self._as_equipment(asks[0].thing.name):
             if not _is_proper(asks):
                 return  # "If you have a Sword" asks for that item, but "a sword" for any of its kind.
@@ -90,7 +95,7 @@ class _Stock:
         elif not name.details and search.is_usual_kit:
             return  # Every hero has one, though the preface does not say so.
         elif givers and 2 * len(too_soon) < len(asks) and not search.may_be_taken_elsewhere():
-            item = self._item(frozenset(it.place for it in givers), name, asks[0], "")
+            item = self._item(frozenset(it.place for it in givers), name, asks[0], "kept" * is_kit)
             item.asked_too_soon += too_soon
         else:
             return

@@ -109,6 +109,8 @@ def play_rules(draft: Draft, system: str) -> None:
         starts.note_the_rest(draft.introduction)
     if rulebook:
         draft.rulebook = rulebook.with_past(inventory.past())
+    else:
+        opening += inventory.past()
     if provisions:
         opening.insert(0, f"@give meal x{provisions[0]}")
         declared["meal"] = provisions[1]

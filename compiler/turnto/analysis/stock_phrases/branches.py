@@ -47,12 +47,14 @@ def _event(event: Event, sentences: list[Sentence], read: Reader, words: Vocabul
     return [Finding("guard", sentences[0], count, outcomes=arms[: 1 + bool(timed)])]
 
 
-def directives_of(throw: Throw) -> str:
+def directives_of(throw: Throw, outcomes: list[Outcome], words: Vocabulary) -> str:
     """Where several tests must be passed, each counts its failure."""
-    tests = [throw.directive, *throw.further]
-    if throw.further:
-        tests = [_NO_FAILURE, *(f"{test}\n- failure:\n  {_A_FAILURE}" for test in tests)]
-    return "\n".join([*throw.bonus.preparation, *tests])
+    if not throw.further:
+        return "\n".join([*throw.bonus.preparation, throw.directive])
+    first, *further = (f"{test}\n- failure:\n  {_A_FAILURE}" for test in (throw.directive, *throw.further))
+    if any(words.phrases.opens("at_the_first", it.sentences[0].folded) for it in outcomes):
+        further = [f"{_BY_FAILURES['success']}\n{test}\n@endif" for test in further]
+    return "\n".join([*throw.bonus.preparation, _NO_FAILURE, first, *further])
 
 
 def keep_count(test: Finding) -> None:

@@ -50,6 +50,9 @@ class FightOutcomes:
         place, limit = next((it for it in bounds if it[1]), (0, None))
         if limit is None or not leaving or any(phrases.find("may_flee", it.folded) for it in told):
             return False
+        self.is_sure = not any(
+            phrases.find("fights_on", it.folded) for it in told[max(place + 1, 0) : leaving]
+        )
         ways = (index for index in range(max(place, 1), leaving) if phrases.opens("when", told[index].folded))
         start = next(ways, leaving)
         self._end_at(start, Event(f"win, after {self._words.number(limit['number'])} rounds"))
@@ -162,7 +165,11 @@ class FightOutcomes:
         if start:
             or_flight = phrases.find("or_flight", self.told[start].folded.partition("@")[0])
             is_flight_too = or_flight and not any("flee" in it for it in self.by_label)
-            self._end_at(start, Event("win, flee" if is_flight_too else "win", length))
+            label = "win, flee" if is_flight_too else "win"
+            goals = (phrases.find("fight_until", it.folded) for it in [*self._above[-3:], *self.told[:start]])
+            if (goal := next(filter(None, goals), None)) and not any("foe" in it for it in self.by_label):
+                label += f", foe down to {self._words.number(goal['number'])}"
+            self._end_at(start, Event(label, length))
             return
         last = next((it for word in _AS_GOOD_AS_WON for it in self.by_label if it.startswith(word)), "")
         if last and all(phrases.find("wish", it.folded) for it in self.told if it.exits):

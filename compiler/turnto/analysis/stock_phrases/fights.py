@@ -132,10 +132,15 @@ def _most_rounds(sentence: Sentence, words: Vocabulary) -> int:
 
 
 def _may_stop_short(ways: FightOutcomes, unplayed: list[Sentence], words: Vocabulary) -> bool:
-    """Whether a fight that would be played to the death may end sooner, by a rule that is not understood."""
+    """Whether a fight to the death, as played, may end sooner, or cost nothing, by its own rule."""
+    phrases, told = words.phrases, " ".join(it.folded for it in unplayed if not it.exits)
+    if any(
+        phrases.find("no_real_wounds", it.folded) and not phrases.find("condition", it.folded)
+        for it in unplayed
+    ):
+        return True
     if [*ways.by_label] != ["win"]:
         return False
-    phrases, told = words.phrases, " ".join(it.folded for it in unplayed if not it.exits)
     is_survived = phrases.opens("if_alive", ways.won[0].folded) and phrases.find("after_rounds", told)
     return bool(is_survived or phrases.find("not_to_the_death", told))
 

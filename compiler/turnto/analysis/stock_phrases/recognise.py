@@ -177,7 +177,7 @@ class _Reading:
             return False
         if not self._is_in_a_round and is_of_the_fight(above, rest, read.length, self._foes, self._words):
             return False
-        finding = Finding(throw.kind, sentence, directives_of(throw))
+        finding = Finding(throw.kind, sentence, directives_of(throw, read.outcomes, self._words))
         self._steps += [sentence, *effects(sentence, lead, self._words)]
         self._share_out(read, finding, is_counted=bool(throw.further))
         reads_on = any(it.label == "failure" and not it.is_fatal for it in read.outcomes)
