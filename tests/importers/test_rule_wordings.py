@@ -87,6 +87,10 @@ def test_a_test(text, rules, tmp_path):
             "Roll one die. On a 1-4, you lose that many STAMINA points. On a 5-6, all miss. Turn to 2.",
             ["1-4:", "@damage roll", "5-6:"],
         ),
+        (
+            "Jetez un dé. Vous obtenez 1, rendez-vous au 2. Vous obtenez 2 à 6, rendez-vous au 3.",
+            ["1:", "2-6:"],
+        ),
         ("Roll one die. Less than 3? Turn to 2. If you got 3 or more, turn to 3.", ["1-2:", "3-6:"]),
         (
             "Roll one die. If you roll exactly 4, turn to 2. Anything else, and you turn to 3.",
@@ -153,6 +157,12 @@ def test_one_die_thrown_several_times_against_a_sum(fois, scores, rules, tmp_pat
             f"Fight two Attack Rounds.\n\n{ELK}You may then continue the fight. If you win, turn to 2.",
             [],
         ),
+        (f"{ELKS}Fight them in reverse order. If you win, turn to 2.", []),
+        (f"Your hound will fight the elk first.\n\n{ELK}If you win, turn to 2.", []),
+        (
+            f"{ELAN}Si l'élan vous détruit, rendez-vous au 3. Si vous êtes vainqueur, rendez-vous au 2.",
+            [COMBAT, "lose:", "win:"],
+        ),
         (f"{ELK}You may Escape to 3. If you win, turn to 2.", [FIGHT, "flee:", "win:"]),
         (
             f"{ELK}If you win, turn to 2. Should you lose this battle in your dream, turn to 3.",
@@ -199,6 +209,8 @@ def test_a_fight(text, rules, tmp_path):
         ("If you free him, he thanks you, and you can add 3 LUCK points.", []),
         ("Lose 2 STAMINA points. You may Test your Luck to avoid this.", []),
         ("Il vous donne une chance de vous échapper.", []),
+        ("Lose 2 STAMINA points. If this takes you to zero, turn to 3.", []),
+        ("Vous gagnez 1 point d'HABILETÉ sur vos totaux de départ.", []),
         ("The find earns you 2 LUCK points.", ["@set luck += 2"]),
         ("You lose 2 points of STAMINA before you can react.", ["@damage 2"]),
         ("Deduct one portion from your Provisions.", []),

@@ -45,7 +45,7 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
     is_hedged = is_hedged or bool(phrases.find("hedge", text) or phrases.opens("condition", text))
     after = _up_to_next(mention, phrases)
     is_noted = phrases.find("is_noted", before[-120:]) or phrases.find("note_it", after)
-    if is_noted and not (mention.sentence.exits and phrases.find("wish", text)):
+    if is_noted:
         return Sign.OFFERED if is_hedged or phrases.find("condition", text) else Sign.GIVEN
     around = f"{before[-40:]}{mention.after}"
     is_kept = phrases.find("keeps", before[-80:]) or phrases.find("puts_away", around)
@@ -69,14 +69,14 @@ def sign_of(mention: Mention, sentences: list[Sentence], phrases: Phrases) -> Si
 def sign_of_learning(
     mention: Mention, name: Name, sentences: list[Sentence], phrases: Phrases
 ) -> Sign | None:
-    before = mention.before[-120:]
+    before, text = mention.before[-120:], phrases.without("if_new", mention.sentence.folded)
     if name.is_codeword:
         is_learnt = bool(phrases.find("notes_codeword", before))
     else:
         is_named = (mention.is_capitalised or phrases.find("trait_of", before)) and not mention.sentence.exits
         is_told = phrases.find("is_noted", before) or phrases.find("learns", before)
         is_noted = is_told or is_followed_by("note_it", mention, sentences, phrases)
-        is_learnt = bool(is_named and is_noted and not phrases.find("no_gift", mention.sentence.folded))
+        is_learnt = bool(is_named and is_noted and not phrases.find("no_gift", text))
     if not is_learnt:
         return None
     above = sentences[: mention.index]

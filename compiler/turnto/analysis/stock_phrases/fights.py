@@ -135,7 +135,7 @@ def _may_stop_short(ways: FightOutcomes, unplayed: list[Sentence], words: Vocabu
     """Whether a fight to the death, as played, may end sooner, or cost nothing, by its own rule."""
     phrases, told = words.phrases, " ".join(it.folded for it in unplayed if not it.exits)
     if any(
-        phrases.find("no_real_wounds", it.folded) and not phrases.find("condition", it.folded)
+        phrases.find("spares_the_hero", it.folded) and not phrases.find("condition", it.folded)
         for it in unplayed
     ):
         return True
