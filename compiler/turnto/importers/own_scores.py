@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from turnto.analysis.stock_phrases.findings import Vocabulary
-from turnto.analysis.stock_phrases.sentences import Sentence, fold
+from turnto.analysis.stock_phrases.sentences import Sentence, fold, usual_spellings
 from turnto.importers.draft import Setting, variable_from, variable_names
 from turnto.importers.starting_scores import StartingScores
 
@@ -18,7 +18,7 @@ class OwnScores:
     def __init__(self, sentences: Iterable[Sentence], starts: StartingScores, words: Vocabulary) -> None:
         self._words, names = words, variable_names()
         written = Counter(name for it in sentences for name in self._changed_in(it))
-        labels = {fold(name): name for name, _ in reversed(written.most_common())}
+        labels = usual_spellings(written)
         counts = Counter(map(fold, written.elements())).most_common(_MOST_SCORES)
         self._labels = {
             names.claim(variable_from(name)): labels[name]

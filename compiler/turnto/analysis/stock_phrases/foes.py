@@ -45,7 +45,7 @@ def is_stat_line(text: str) -> bool:
         return False
     if not text[-1:].isdigit():
         return bool(_TABLE_HEAD.fullmatch(text))
-    return any(it.end() == len(text) for it in _figures(text)[:1])
+    return _may_have_figures(text) and any(it.end() == len(text) for it in _figures(text)[:1])
 
 
 def is_in_prose(text: str) -> bool:

@@ -6,6 +6,7 @@ of each exit's number, so that "turn to 3" is never taken for a roll of 3.
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -100,6 +101,11 @@ class Sentence:
 
 def fold(text: str) -> str:
     return text.lower().replace("`", "'") if text.isascii() else text.translate(_FOLDED)
+
+
+def usual_spellings(written: Counter[str]) -> dict[str, str]:
+    """For each folded name, the way in which it is most often written."""
+    return {fold(name): name for name, _ in reversed(written.most_common())}
 
 
 def has_figure(text: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from turnto.analysis.stock_phrases.findings import PICKS, Vocabulary
 from turnto.analysis.stock_phrases.phrases import Phrases
-from turnto.analysis.stock_phrases.sentences import fold
+from turnto.analysis.stock_phrases.sentences import fold, usual_spellings
 from turnto.importers.body import Body
 from turnto.importers.draft import Draft, Names, Rulebook, item_from
 from turnto.importers.picks.ranks import Ranks
@@ -64,7 +64,7 @@ def _disciplines(
         called = phrases.opens("thing", folded[start : start + _LONGEST_NAME])
         if called and text[start].isupper():
             written[text[start : start + called.end()]] += 1
-    labels = {fold(name): name for name, _ in reversed(written.most_common())}
+    labels = usual_spellings(written)
     names = [name for name, _ in Counter(map(fold, written.elements())).most_common(_MOST_DISCIPLINES)]
     listed = _listed(names, [fold(it) for it in preface], phrases)
     listed |= {fold(name) for name, count in written.items() if count >= _TOO_OFTEN_FOR_A_SLIP}

@@ -7,23 +7,30 @@ from typing import NamedTuple
 
 # In these patterns a space stands for any gap between words, line breaks and emphasis included.
 _GAP = r"[\s\0*_]++"
-_ENGLISH_VERB = "(?:(?:re)?turn|go|proceed)(?:ing)?|continu(?:e|ing)|skip|jump|head|move|flip"
+_ENGLISH_VERBS = (
+    *(f"{it}(?:ing)?" for it in ("turn", "return", "go", "proceed")),
+    *("continu(?:e|ing)", "skip", "jump", "head", "move", "flip"),
+)
 _ENGLISH_ADVERB = (
     "back|on|now|then|ahead|forward|over|straight|instead|again|first|at once|right away|[a-z]{2,20}ly"
 )
-_ENGLISH = f"(?:{_ENGLISH_VERB})(?: (?:{_ENGLISH_ADVERB})){{0,2}} to|continue (?:at|with|from)|goto"
-_FRENCH_VERB = (
-    r"(?:rendez|reportez|dirigez)[-‐‑–\s]{1,4}vous|rends[-‐‑–\s]{1,4}toi|(?:vous|te) rend(?:re|ant|rez)"
-    "|all(?:ez|er|ant)|vas?|(?:retourn|pass|continu|fil)(?:ez|er|e|ant)|revenez|reviens|revenir|poursuivez"
+_ENGLISH = (
+    f"(?:{'|'.join(_ENGLISH_VERBS)})(?: (?:{_ENGLISH_ADVERB})){{0,2}} to|continue (?:at|with|from)|goto"
+)
+_FRENCH_VERBS = (
+    *(rf"{it}[-‐‑–\s]{{1,4}}vous" for it in ("rendez", "reportez", "dirigez")),
+    *(f"{it} rend(?:re|ant|rez)" for it in ("vous", "te")),
+    *(f"{it}(?:ez|er|e|ant)" for it in ("retourn", "pass", "continu", "fil")),
+    *(r"rends[-‐‑–\s]{1,4}toi", "all(?:ez|er|ant)", "vas?", "rev(?:enez|iens|enir)", "poursuivez"),
 )
 _FRENCH_ADVERB = (
     "alors|donc|ensuite|maintenant|vite|plutôt|enfin|aussitôt|d['’]abord|tout de suite|(?:à|de) nouveau"
     r"|sans (?:attendre|tarder)|à présent|dans ce cas|pour cela|[^\W\d_]{2,20}ment"
 )
 _FRENCH_PREPOSITION = "au|en|(?:à la|vers le|vers la)(?= (?:section|page|paragraphe))"
-_FRENCH = f"(?:{_FRENCH_VERB})(?: (?:{_FRENCH_ADVERB})){{0,2}} (?:{_FRENCH_PREPOSITION})"
-_INITIALS = "acdfghjmprstv"
-"""Of the English and French verbs. A search that tries these first is much quicker."""
+_FRENCH = f"(?:{'|'.join(_FRENCH_VERBS)})(?: (?:{_FRENCH_ADVERB})){{0,2}} (?:{_FRENCH_PREPOSITION})"
+_INITIALS = "".join(sorted({verb[0] for verb in (*_ENGLISH_VERBS, *_FRENCH_VERBS)}))
+"""A search that tries these first is much quicker."""
 _NOUN = r"(?:the )?(?:paragraphe?|para\.?|section|page|entry|passage|chapitre|number|numéro|n[o°º]\.?)"
 _NUMBER = r"(?P<opening>[*_]*+)[\[(]?(?:[§#][\s\0]*+)?[*_]*+(?P<number>[0-9]{1,18}+)"
 _NO_MORE_DIGITS = r"(?![^\W_]|[.,:/][0-9]|\s?%)"
