@@ -141,3 +141,18 @@ def test_the_delay_of_a_flight_is_played_by_its_label(then, count, tmp_path):
         "- flee after 2 rounds: If you wish to Escape now, turn to 3.\n- win: If you win, turn to 2."
     )
     assert len(warnings(book_of(text, tmp_path))) == count
+
+
+def test_exits_that_hang_on_a_score_are_warned_of_until_they_have_conditions(tmp_path):
+    ways = "- If your SKILL is 10 or more, turn to 2.{}\n- Otherwise, turn to 3.{}"
+    assert len(warnings(book_of(ways.format("", ""), tmp_path))) == 2
+    assert warnings(book_of(ways.format(" @needs skill >= 10", " @needs skill < 10"), tmp_path)) == []
+
+
+def test_an_exit_beside_a_fight_is_played_by_a_condition(tmp_path):
+    text = (
+        "GOLEM SKILL 5 STAMINA 5\n\n@offer hammer\n@if not has(hammer)\n"
+        "If you do not possess a hammer, turn to 3.\n"
+        '@else\n@fight "Golem" SKILL 5 STAMINA 5\n- win: If you win, turn to 2.\n@endif'
+    )
+    assert warnings(book_of(text, tmp_path)) == []

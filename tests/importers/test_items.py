@@ -420,3 +420,15 @@ def test_a_sequel_offers_what_its_hero_may_have_kept(preface, found, tmp_path):
         directives(tmp_path, "Turn to 2.", asks=ASKS.replace("brass key", "Brass Key"), preface=preface)
         == found
     )
+
+
+def test_the_ways_for_a_hero_with_none_of_the_things_are_choices_below_them(tmp_path):
+    asks = "If you have a brass key, turn to 4. "
+    asks += "If you have none of these, go up (turn to 1) or down (turn to 5)."
+    directives(tmp_path, "Turn to 2.", "You take a brass key.", asks)
+    ways = "- If you have none of these, go up (turn to 1)\n- or down (turn to 5).\n"
+    assert f"@needs has(brass-key)\n{ways}" in (tmp_path / "imported.md").read_text(encoding="utf-8")
+
+
+def test_a_thing_that_the_hero_shows_is_not_found(tmp_path):
+    assert directives(tmp_path, "Turn to 2.", "You open your fist, revealing the brass key.") == {}

@@ -113,6 +113,11 @@ def test_a_missing_number_is_not_cut_from_a_sound_exit_or_from_a_figure(lost, tm
     assert "13" not in bring_in_text(with_a_gap(lost), tmp_path).ids
 
 
+def test_a_number_that_is_typed_twice_is_not_called_a_page_number(tmp_path):
+    result = bring_in_text(with_a_gap("turn to 25.\n\n13\n\nOne. Turn to 14.\n\n13"), tmp_path)
+    assert (result.noted("repeated"), result.noted("page number")) == (["13"], [])
+
+
 def test_the_first_paragraph_is_never_made_an_ending(tmp_path):
     text = "1\n\nYou set out among the dead.\n\n2\n\nHome.\n\nThe End\n"
     assert bring_in_text(text, tmp_path, rules="skill-stamina").markdown.count("@end") == 1
@@ -163,7 +168,7 @@ def test_french(tmp_path):
         ("An ogre has a Monster Rating of 44.", ['"Ogre" MR 44']),
         (
             "SKILL STAMINA\nFirst RAT 5 4\nSecond RAT 6 3",
-            ['"First RAT" SKILL 5 STAMINA 4', '"Second RAT" SKILL 6 STAMINA 3'],
+            ['"First rat" SKILL 5 STAMINA 4', '"Second rat" SKILL 6 STAMINA 3'],
         ),
         ("Mr 5 o'clock adds 2 SKILL and 3 STAMINA.", []),
     ],

@@ -14,7 +14,7 @@ ON = "Rendez-vous au 2."
 TEST = "Tentez votre Chance."
 LUCKY, UNLUCKY = "Si vous êtes Chanceux,", "Si vous êtes Malchanceux,"
 RATS = "".join(f"{it} RAT HABILETÉ : 5 ENDURANCE : 4\n\n" for it in ("Premier", "Second", "Troisième"))
-FIRST, SECOND, THIRD = (f'"{it} RAT" SKILL 5 STAMINA 4' for it in ("Premier", "Second", "Troisième"))
+FIRST, SECOND, THIRD = (f'"{it} rat" SKILL 5 STAMINA 4' for it in ("Premier", "Second", "Troisième"))
 MIXED = "HABILETÉ ENDURANCE\n\nBRANNOC 7 9\n\nVOUIVRE 9 10\n\n"
 HERO = [1, 1, 1, 1]
 

@@ -101,7 +101,7 @@ def test_english(text, rules, tmp_path):
         (
             "HABILETÉ ENDURANCE\n\n1er ÉLAN 6 9\n\n2e ÉLAN 5 7\n\n"
             "Si vous en sortez vivant, rendez-vous au 2.",
-            ['@fight "1er ÉLAN" SKILL 6 STAMINA 9, "2e ÉLAN" SKILL 5 STAMINA 7 with in turn', "win:"],
+            ['@fight "1er élan" SKILL 6 STAMINA 9, "2e élan" SKILL 5 STAMINA 7 with in turn', "win:"],
         ),
         (
             "ÉLAN HAB 6 END 9\n\nSi vous gagnez en trois Assauts, rendez-vous au 2. "

@@ -16,7 +16,7 @@ ELK = "ELK SKILL 6 STAMINA 9\n\n"
 ELKS = "SKILL STAMINA\nFirst ELK 6 9\nSecond ELK 5 7\n\n"
 ELAN = "ÉLAN HABILETÉ : 6 ENDURANCE : 9\n\n"
 FIGHT = '@fight "Elk" SKILL 6 STAMINA 9'
-BOTH = '@fight "First ELK" SKILL 6 STAMINA 9, "Second ELK" SKILL 5 STAMINA 7'
+BOTH = '@fight "First elk" SKILL 6 STAMINA 9, "Second elk" SKILL 5 STAMINA 7'
 SPELLS = ("ABA", "BEK", "COR", "DUL", "EFT")
 COMBAT = '@fight "Élan" SKILL 6 STAMINA 9'
 
@@ -182,8 +182,8 @@ def test_one_die_thrown_several_times_against_a_sum(fois, scores, rules, tmp_pat
             "HABILETÉ ENDURANCE\nPremier LOUP 6 7\nDU NORD\nSecond LOUP 8 6\nDU SUD\n\n"
             "Si vous êtes vainqueur, rendez-vous au 2.",
             [
-                '@fight "Premier LOUP DU NORD" SKILL 6 STAMINA 7, '
-                '"Second LOUP DU SUD" SKILL 8 STAMINA 6 with in turn',
+                '@fight "Premier loup du nord" SKILL 6 STAMINA 7, '
+                '"Second loup du sud" SKILL 8 STAMINA 6 with in turn',
                 "win:",
             ],
         ),
@@ -233,6 +233,51 @@ def test_tests_in_a_row_stop_at_the_first_failure_if_the_text_says_so(tmp_path):
         "On the first throw that you are Unlucky, turn to 3."
     )
     assert read(text, tmp_path)[1:6] == [*LUCK[::2], "@set failures += 1", "@if failures == 0", "@save luck"]
+
+
+FLIGHT = "A Book\n\nIf you run away, the foe automatically scores a wound (subtract 2 STAMINA points).\n\n"
+
+
+@pytest.mark.parametrize(
+    ("preface", "flight", "costs"),
+    [
+        (FLIGHT, "You may Escape (turn to 3).", ["@damage 2"]),
+        (FLIGHT, "You may Escape, if you lose 2 STAMINA points (turn to 3).", ["@damage 2"]),
+        (FLIGHT, "You may Escape with no penalty (turn to 3).", []),
+        ("", "You may Escape (turn to 3).", []),
+    ],
+)
+def test_flight_costs_what_the_preface_says_and_only_once(preface, flight, costs, tmp_path):
+    result = imported(f"{ELK}{flight} If you win, turn to 2.", tmp_path, preface)
+    assert rules_of(result) == [FIGHT, "flee:", *costs, "win:"]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (
+            "If your SKILL is higher than 10, turn to 2. If your SKILL is 10 or less, turn to 3.",
+            "skill >= 11",
+        ),
+        ("If your STAMINA is 6 or less, turn to 2. Otherwise, turn to 3.", "stamina <= 6"),
+        ("Si votre total de CHANCE est inférieur à 6, rendez-vous au 2. Sinon, allez au 3.", "luck <= 5"),
+        ("If your SKILL is higher than 10, turn to 2. If it is lower than 10, turn to 3.", ""),
+        (
+            "Roll a die; add your SKILL. If your SKILL is 12 or more, turn to 2. If not, turn to 3.",
+            "",
+        ),
+    ],
+)
+def test_two_exits_that_share_out_a_score(text, first, tmp_path):
+    assert read(text, tmp_path) == ([f"@needs {first}", f"@needs not ({first})"] if first else [])
+
+
+@pytest.mark.parametrize(
+    ("last", "notes"), [("You have won. Congratulations!", []), ("You sleep.", ["@end victory"])]
+)
+def test_a_long_book_with_no_victory_is_noted(last, notes, tmp_path):
+    text = "".join(f"{it}\n\nOn you go. Turn to {it + 1}.\n\n" for it in range(1, 30))
+    assert bring_in_text(f"{text}30\n\n{last}\n", tmp_path, rules="none").noted("the victory") == notes
 
 
 def test_rows_of_spells_are_exits_that_may_be_taken_instead_of_a_fight(tmp_path):

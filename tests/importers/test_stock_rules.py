@@ -68,7 +68,7 @@ ENGLISH_RULES = [
         "They come together. Reduce your Attack Strength by 1 for this fight.\n\nSKILL STAMINA\n"
         "Old RAT 5 4\nYoung RAT 6 3\n\nIf you kill them, add 1 LUCK point and turn to 2.",
         [
-            '@fight "Old RAT" SKILL 5 STAMINA 4, "Young RAT" SKILL 6 STAMINA 3 with attack -1',
+            '@fight "Old rat" SKILL 5 STAMINA 4, "Young rat" SKILL 6 STAMINA 3 with attack -1',
             "win:",
             "@set luck += 1",
         ],
@@ -121,7 +121,7 @@ FRENCH_RULES = [
     ("Une ronce (vous perdez 2 points d ' ENDURANCE ). Rendez- vous au 2 .", ["@damage 2"]),
     (
         "Deux: habileté endurance Premier LOUP 6 5 Second LOUP 7 6 Si vous gagnez, rendez-vous au 2.",
-        ['@fight "Premier LOUP" SKILL 6 STAMINA 5, "Second LOUP" SKILL 7 STAMINA 6 with in turn', "win:"],
+        ['@fight "Premier loup" SKILL 6 STAMINA 5, "Second loup" SKILL 7 STAMINA 6 with in turn', "win:"],
     ),
     (
         "ORME HABILETÉ: 8 ENDURANCE: 12 Dès que vous aurez remporté deux Assauts, rendez-vous au 2.",

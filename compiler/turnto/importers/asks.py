@@ -85,10 +85,10 @@ def _at_exits(sentence: Sentence, references: ReferenceFinder, phrases: Phrases)
     ends = [after.end() for it in references.find(markdown) if (after := _AFTER_EXIT.match(markdown, it.end))]
     pieces = _cut(sentence, ends[:-1], references)
     demands = [demand for it in pieces if (demand := demand_in(it.folded, phrases))]
-    is_apart = (
-        demands and all(it.form in ("aside", "use") for it in demands) and all(it.exits for it in pieces)
-    )
-    return pieces if is_apart and not has_throw(text, phrases) else []
+    asks_in_each = demands and all(it.form in ("aside", "use") for it in demands)
+    # As prose, the ways for a hero with none of the things would be shown above those things.
+    is_apart = asks_in_each or phrases.find("none_of_these", text)
+    return pieces if is_apart and all(it.exits for it in pieces) and not has_throw(text, phrases) else []
 
 
 def _at_colon(sentence: Sentence, references: ReferenceFinder, phrases: Phrases) -> list[Sentence]:

@@ -6,8 +6,10 @@ from turnto.analysis.stock_phrases.phrases import Phrases
 from turnto.analysis.stock_phrases.sentences import Sentence
 from turnto.analysis.stock_phrases.ways import CLOSING, is_a_capture, is_deadly
 from turnto.importers.draft import Paragraph
+from turnto.messages import message
 from turnto.parsing.syntax.headings import says_the_end
 
+_FEWEST_FOR_A_QUEST = 20
 _NUMBER = re.compile(r"\b[0-9]{2,3}\W{0,3}\Z")
 
 
@@ -23,6 +25,13 @@ def mark_endings(
             _mark_last(paragraph, told, paragraph.id in linked, phrases)
         elif told and paragraph is not paragraphs[0]:
             _mark(paragraph, told, phrases)
+    if last and len(numbered) >= _FEWEST_FOR_A_QUEST and not any(map(_is_a_victory, paragraphs)):
+        last.body.note(message("import.no-victory"), "@end victory")
+        last.body.end_line()
+
+
+def _is_a_victory(paragraph: Paragraph) -> bool:
+    return "@end victory" in (paragraph.ending, *(it.markdown for it in paragraph.body.blocks))
 
 
 def _mark(paragraph: Paragraph, told: list[str], phrases: Phrases) -> None:

@@ -73,8 +73,9 @@ class Search:
     def is_loosely_kept(self) -> bool:
         """Whether the hero may part with it, or take it, where no directive says so."""
         places = {it.place for it in self.givers}
-        if any(id not in places for id in self._unexplained):
-            return True
+        return any(id not in places for id in self._unexplained) or self.may_be_lost()
+
+    def may_be_lost(self) -> bool:
         return any(
             self._phrases.find("loses_it", it.sentence.folded)
             for id, mentions in self._all_mentions.items()

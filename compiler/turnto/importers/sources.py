@@ -90,6 +90,7 @@ class _Stock:
             givers = [it for it in givers if _offers(it, asks[0].written)]
         elif outfit:
             item = self._item(outfit.source, name, asks[0], outfit.word)
+            givers = [it for it in givers if it.word == "give" or outfit.word != "give"]
         elif may_be_kept and not search.may_have_missed_one():
             item = self._item("kept", name, asks[0], "kept")
         elif not name.details and search.is_usual_kit:
@@ -101,8 +102,8 @@ class _Stock:
             return
         item.names |= {it.thing.name for it in asks}
         item.givers += givers
-        is_a_thing = asks[0].thing.kind == "item"
-        item.is_loosely_kept |= item.at_start == "give" or (is_a_thing and search.is_loosely_kept())
+        is_lost = search.is_loosely_kept() if asks[0].thing.kind == "item" else search.may_be_lost()
+        item.is_loosely_kept |= item.at_start == "give" or is_lost
 
     def _as_equipment(self, name: str) -> str | None:
         """An exit may call a "Potion of Mint" "Mint"."""

@@ -101,6 +101,8 @@ def play_rules(draft: Draft, system: str) -> None:
     hunger = phrases.find("hunger", told_first)
     conditions = {**words.conditions, "meal": "has(meal)"} if provisions else words.conditions
     words = replace(words, conditions=conditions, hunger=hunger["number"] if hunger else "")
+    if system == "skill-stamina" and (flight := phrases.find("flight_wound", told_first)):
+        words = replace(words, flight=words.number(flight["number"]))
     steps, inventory = read_with(items, sentences, words)
     declared: dict[str, Setting] = {**inventory.labels}
     opening = [*own.opening(), *inventory.opening()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from turnto.analysis.stock_phrases.findings import Vocabulary
 from turnto.analysis.stock_phrases.needs import condition_in
 from turnto.analysis.stock_phrases.sentences import Sentence
-from turnto.analysis.stock_phrases.totals import WIDEST, totals_in
+from turnto.analysis.stock_phrases.thresholds import threshold_in
 
 _BONUS = "bonus"
 _MOST_TIMES = 12
@@ -110,8 +110,8 @@ def _parts(text: str, above: str, words: Vocabulary) -> list[tuple[int, str | No
     found = [*phrases.each("bonus", text)]
     amounts = [int(words.number(it["number"])) * words.sign(it["change"]) for it in found]
     asked = phrases.without("bonus", text).strip(" ,.()")
-    is_an_outcome = phrases.opens("if_total_is", text) and not _score_in(
-        f"{phrases.clause(text)} {above}", words
+    is_an_outcome = phrases.opens("if_total_is", text) and not words.scores_in(
+        f"{phrases.clause(text)} {above}"
     )
     if is_an_outcome or phrases.opens("if_test_result", text):
         return []
@@ -131,18 +131,4 @@ def _parts(text: str, above: str, words: Vocabulary) -> list[tuple[int, str | No
         return [(amounts[0], None)] * cases
     if not cases:
         return [(amounts[0], "")]
-    return [(amounts[0], condition_in(f"{asked},", words) or _score_condition(asked, above, words))]
-
-
-def _score_in(text: str, words: Vocabulary) -> str | None:
-    return next(iter(words.scores_in(text)), None)
-
-
-def _score_condition(text: str, above: str, words: Vocabulary) -> str | None:
-    """For "If your ENDURANCE is 20 or higher", and for "If it is 9 or lower" after that."""
-    found = words.phrases.opens("if_score_is", text)
-    score = found and (_score_in(text, words) or _score_in(above, words))
-    fitting = totals_in(found["totals"], words) if found else set()
-    if not score or (WIDEST[0] in fitting) == (WIDEST[-1] in fitting):
-        return None
-    return f"{score} <= {max(fitting)}" if WIDEST[0] in fitting else f"{score} >= {min(fitting)}"
+    return [(amounts[0], condition_in(f"{asked},", words) or threshold_in(asked, above, words))]

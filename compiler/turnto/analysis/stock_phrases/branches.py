@@ -39,12 +39,24 @@ def _event(event: Event, sentences: list[Sentence], read: Reader, words: Vocabul
     steps, count = read(sentences[:other], 0 if is_one_win else event.length), ""
     for finding in findings_in(steps) if event.label.startswith("wounded") else ():
         finding.sure &= not may_be_the_wound(finding, words)
+    if event.label.startswith("flee") and words.flight:
+        _charge_flight(steps, sentences, words)
     if event.in_a_row:
         count, condition = _ADD_TO_STREAK, f"streak >= {event.in_a_row}"
     if not condition:
         return steps
     arms = [(f"@if {condition}", steps), ("@else", read(sentences[other:], 0))]
     return [Finding("guard", sentences[0], count, outcomes=arms[: 1 + bool(timed)])]
+
+
+def _charge_flight(steps: list[Step], sentences: list[Sentence], words: Vocabulary) -> None:
+    """The preface's wound, unless the paragraph has terms of its own. It may also repeat that one."""
+    wound, told = f"@damage {words.flight}", " ".join(it.folded for it in sentences)
+    losses = [it for it in findings_in(steps) if it.subject == words.spelling.health]
+    if [it.directive for it in losses] == [wound]:
+        losses[0].sure = True
+    elif not (losses or words.phrases.find("terms_of_flight", told)):
+        steps.append(Finding("change", sentences[-1], wound))
 
 
 def directives_of(throw: Throw, outcomes: list[Outcome], words: Vocabulary) -> str:

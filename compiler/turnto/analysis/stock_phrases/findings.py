@@ -127,6 +127,8 @@ class Vocabulary:
     """The conditions on things that the hero may lose, or come by, with no directive to say so."""
     hunger: str = ""
     """What a missed meal costs, where only the preface says."""
+    flight: str = ""
+    """What it costs to flee, where only the preface says."""
 
     def score(self, words: str) -> str | None:
         return self.spelling.scores.get(self.phrases.meaning("score", words))

@@ -90,7 +90,7 @@ class FoeReader:
             line = f"{above} {line}"
         if self._in_table and _NAME_PART.fullmatch(line):
             if self._ranked and line.isupper() and len(line) > 3:
-                self._ranked["name"] += f" {line}"
+                self._ranked["name"] += f" {line.lower()}"
             else:
                 self._name_above = f"{self._name_above[-40:]}{line} "
             self._ranked = None
@@ -138,5 +138,5 @@ def _name(before: str, above: str) -> str:
     for candidate in candidates:
         name = " ".join(candidate.split()).strip(":,(–—- ")
         if _NAME.fullmatch(name) and not _VERB.search(name):
-            return name.capitalize() if name.islower() or name.isupper() else name
+            return name.capitalize() if name.islower() or name.split(maxsplit=1)[-1].isupper() else name
     return ""

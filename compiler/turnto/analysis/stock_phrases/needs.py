@@ -62,31 +62,31 @@ def needs(sentences: list[Sentence], above: list[Sentence], words: Vocabulary) -
     condition = demand and demand.condition(words.conditions)
     if not (demand and condition) or _goes_on_from(above, words):
         held = _held_by_the_rest([*above[-_LONGEST_LIST:], first], words) if len(first.exits) == 1 else None
-        return [_need(held, [first])] if held and _up_to_exit([first], 1, words) else []
+        return [need(held, [first])] if held and up_to_exit([first], 1, words) else []
     is_question = demand.form == "question" and not first.exits
     answer = sentences[1].folded if is_question and sentences[1:] else ""
     is_denied = bool(phrases.opens("if_not", answer))
     if is_question and not (is_denied or phrases.opens("if_so", answer)):
         return []
-    choice = _up_to_exit(sentences, 1 + is_question, words)
+    choice = up_to_exit(sentences, 1 + is_question, words)
     if not choice:
         return []
     rest = sentences[len(choice) :]
     if demand.is_a_lack or is_denied:
         lack = condition if demand.is_a_lack else opposite(condition)
         return _lack_first(demand, lack, choice, rest, words)
-    found = [_need(condition, choice)]
+    found = [need(condition, choice)]
     if not any(sentence.exits for sentence in [*above, *rest]):
         if not _tells_of_death(rest, words):
             return []  # The others' fate is in words that are not known, so the only way on stays open.
         fate: list[Step] = [*rest, Finding("ending", rest[-1], "@end death")]
         return [*found, Finding("guard", rest[0], "", outcomes=[(f"@if {opposite(condition)}", fate)])]
-    other = _last_way(rest, "if_not", words)
+    other = last_way(rest, "if_not", words)
     if other and _is_forced(demand, [*choice, other[0]], words) and "not " not in condition:
         instead = _asked_above(above, words)
         if instead == [] or (instead and phrases.opens("if_none", other[0].folded)):
             either = " or ".join(dict.fromkeys([*instead, condition]))
-            found.append(_need(opposite(either), other))
+            found.append(need(opposite(either), other))
     return found
 
 
@@ -97,7 +97,7 @@ def _held_by_the_rest(sentences: list[Sentence], words: Vocabulary) -> str | Non
         question, denial, *_ = told = sentences[index:]
         demand = demand_in(question.folded, phrases) if "?" in question.folded else None
         if demand and not question.exits and phrases.opens("if_not", denial.folded):
-            held = told[1 + len(_up_to_exit(told[1:], 1, words)) :]
+            held = told[1 + len(up_to_exit(told[1:], 1, words)) :]
             is_parted = any(
                 phrases.opens(name, it.folded) for it in held for name in ("if_not", "either_way")
             )
@@ -118,8 +118,8 @@ def needs_above_fight(steps: list[Step], words: Vocabulary) -> list[Step]:
     """The exits by which a hero who has something may leave before the fight begins."""
 
     def as_choice(sentence: Sentence) -> Step:
-        condition = _up_to_exit([sentence], 1, words) and condition_in(sentence.folded, words)
-        return _need(condition, [sentence]) if condition else sentence
+        condition = up_to_exit([sentence], 1, words) and condition_in(sentence.folded, words)
+        return need(condition, [sentence]) if condition else sentence
 
     return [as_choice(it) if isinstance(it, Sentence) else it for it in steps]
 
@@ -129,7 +129,7 @@ def has_throw(text: str, phrases: Phrases) -> bool:
     return all(phrases.find(it, text) for it in ("throws", "any_rule"))
 
 
-def _need(condition: str, choice: list[Sentence]) -> Finding:
+def need(condition: str, choice: list[Sentence]) -> Finding:
     return Finding("need", choice[0], f"@needs {condition}", choice=choice)
 
 
@@ -165,20 +165,20 @@ def _lack_first(
     demand: Demand, lack: str, choice: list[Sentence], rest: list[Sentence], words: Vocabulary
 ) -> list[Finding]:
     """For "If you have no rope, turn to 2. If you have one, turn to 3"."""
-    other = _last_way(rest, "if_so", words) or _last_way(rest, "otherwise", words)
+    other = last_way(rest, "if_so", words) or last_way(rest, "otherwise", words)
     is_wished = any(words.phrases.find("wish", it.folded) for it in choice)
     if not other or (is_wished and words.phrases.opens("otherwise", other[0].folded)):
         return []
     directive = f"@needs {lack}" if _is_forced(demand, [*choice, other[0]], words) else ""
-    return [Finding("need", choice[0], directive, choice=choice), _need(opposite(lack), other)]
+    return [Finding("need", choice[0], directive, choice=choice), need(opposite(lack), other)]
 
 
-def _last_way(sentences: list[Sentence], opening: str, words: Vocabulary) -> list[Sentence]:
+def last_way(sentences: list[Sentence], opening: str, words: Vocabulary) -> list[Sentence]:
     """The choice that they open with these words, if no exit follows and it asks for nothing else."""
     if not (sentences and words.phrases.opens(opening, sentences[0].folded)):
         return []
     demand = demand_in(sentences[0].folded, words.phrases)
-    choice = [] if demand and not demand.is_a_lack else _up_to_exit(sentences, 1, words)
+    choice = [] if demand and not demand.is_a_lack else up_to_exit(sentences, 1, words)
     return [] if any(it.exits for it in sentences[len(choice) :]) else choice
 
 
@@ -193,7 +193,7 @@ def _tells_of_death(sentences: list[Sentence], words: Vocabulary) -> bool:
     return bool(has_one_case and words.phrases.opens("if_not", told) and words.phrases.find("death", told))
 
 
-def _up_to_exit(sentences: list[Sentence], opening: int, words: Vocabulary) -> list[Sentence]:
+def up_to_exit(sentences: list[Sentence], opening: int, words: Vocabulary) -> list[Sentence]:
     """The sentences of one choice. Those after the opening ones may set no condition, and state no rule."""
     for count, sentence in enumerate(sentences[:_LONGEST_TALE], 1):
         text = sentence.folded

@@ -19,6 +19,7 @@ from turnto.analysis.stock_phrases.qualifiers import is_qualified
 from turnto.analysis.stock_phrases.rolled import rolled_amount
 from turnto.analysis.stock_phrases.rounds import is_of_the_fight, move_into_rounds
 from turnto.analysis.stock_phrases.sentences import Sentence
+from turnto.analysis.stock_phrases.thresholds import ways_by_score
 from turnto.analysis.stock_phrases.throws import Throw, throw_in
 from turnto.analysis.stock_phrases.ways import death_in
 
@@ -89,7 +90,10 @@ class _Reading:
         throw = throw_in(text, rest[1:], self._words) if may_branch else None
         if throw and (self._throw(throw, text, rest) or self._rolled_amount(throw, text, rest)):
             return
-        if self._words.conditions and (choices := needs(rest, context.above, self._words)):
+        choices = needs(rest, context.above, self._words) if self._words.conditions else []
+        if not (choices or context.unplayed_throw or self._has_foe(context.above)):
+            choices = ways_by_score(rest, self._words)
+        if choices:
             self._steps += choices
             context.pass_rule(len(sentences_in([*choices])))
         else:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from turnto.analysis.stock_phrases.blocks import spaced
+from turnto.analysis.stock_phrases.demands import demand_in
 from turnto.analysis.stock_phrases.findings import (
     UNKNOWN_FIGHT,
     Finding,
@@ -143,6 +144,8 @@ class _Reader:
             targets = (self._book.manuscript.sections.get(id) for id in finding.sentence.exits)
             if key == "gold" and statements.GOLD not in self._book.meanings.variables:
                 continue
+            if key == "special" and plays["need"] and demand_in(finding.sentence.folded, self._words.phrases):
+                continue
             if finding.sure and finding.kind == "change":
                 spare[key] -= 1
                 if spare[key] < 0:
@@ -218,6 +221,7 @@ class _Reader:
                     or encounter.numbers
                     or encounter.allies
                     or "immune" in encounter.flags
+                    or "count(" in directive.argument.text
                 )
                 return ["fight", *["special"] * bool(is_special)]
             case statements.Move() | statements.Ending() | statements.Puzzle():

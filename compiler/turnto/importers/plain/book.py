@@ -35,6 +35,8 @@ from turnto.messages import message, speaking, spoken
 _LONGEST_CHOICE = 160
 _LONGEST_TITLE = 60
 _FEWEST_PAGES = 3
+_PARAGRAPHS_TO_A_PAGE = 20
+"""At the most."""
 _TITLE = re.compile(
     r"(?P<title>.{1,60}?)(?:(?:\n| {2,})(?:[Bb]y|[Pp]ar) (?P<author>.{1,60}))?(?<![.,])\n(?![a-z])"
 )
@@ -81,7 +83,8 @@ def draft_from(lines: list[Line], wrapped: bool) -> Draft:
     ids = {heading.id for heading in headings}
     bare = house_style([line.text for line in lines], ids)
     if bare is None or len(strays) >= _FEWEST_PAGES:
-        set_strays_aside(strays, lines, paged=wrapped)
+        is_sparse = len(strays) * _PARAGRAPHS_TO_A_PAGE < len(headings)
+        set_strays_aside(strays, lines, paged=wrapped, repeats=ids if is_sparse else set())
     reflow = Reflow(lines, wrapped)
     ends = [heading.index for heading in headings[1:]] + [len(lines)]
     bookmarks = {
