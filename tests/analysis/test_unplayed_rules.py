@@ -156,3 +156,8 @@ def test_an_exit_beside_a_fight_is_played_by_a_condition(tmp_path):
         '@else\n@fight "Golem" SKILL 5 STAMINA 5\n- win: If you win, turn to 2.\n@endif'
     )
     assert warnings(book_of(text, tmp_path)) == []
+
+
+def test_two_doubts_about_one_score_in_a_sentence_are_one_warning(tmp_path):
+    text = "If you fall, lose 1 STAMINA point or lose 3 STAMINA points. Turn to 2."
+    assert len(warnings(book_of(text, tmp_path))) == 1

@@ -201,6 +201,33 @@ def test_a_rule_for_the_first_rounds(words, modifier, loss, tmp_path):
     assert game.hero["endurance"] == 15 - loss
 
 
+@pytest.mark.parametrize(
+    ("words", "rounds"),
+    [
+        ("Double all ENDURANCE points that it loses.", 1),
+        ("If you have a torch, double all ENDURANCE points that it loses.", 2),
+        ("Double all ENDURANCE points lost by you.", 2),
+    ],
+)
+def test_a_foe_may_lose_twice_as_much(words, rounds, tmp_path):
+    book = book_with_rules().replace("It is immune", f"{words} It is immune")
+    result = bring_in_text(book, tmp_path, "book.xml", rules="auto")
+    game = turnto.Game(result.book, dice=[0, 0, 5, 5], hero="create")
+    game.follow(["mindblast", "hunting", "song"])
+    assert game.hero["endurance"] == 15 - rounds
+
+
+def test_meals_counted_in_words_and_a_potion_that_can_restore(tmp_path):
+    listed = "<li>Two Meals (Meals)</li><li>Tonic (Pack). This can restore 4 ENDURANCE points.</li>"
+    gear = f"<meta><title>Gear</title></meta><data><p>You may take two:</p><ul>{listed}</ul></data>"
+    arts = '<section class="" id="discplnz">'
+    book = book_with_rules().replace(arts, f'<section id="equipmnt">{gear}</section>{arts}')
+    bring_in_text(book, tmp_path, "book.xml", rules="auto")
+    rulebook = (tmp_path / "book-rules.md").read_text()
+    assert "@offer meal, tonic max 2\n@if has(meal)\n@give meal x1\n" in rulebook
+    assert "use: '@heal 4'" in rulebook
+
+
 def test_a_footnote_is_read_before_the_fight(tmp_path):
     note = '<footnotes><footnote id="n" idref="r"><p>It fears iron.</p></footnote></footnotes>'
     book = book_with_rules().replace("<title>1</title></meta>", f"<title>1</title></meta>{note}")

@@ -362,6 +362,7 @@ def test_once_the_others_have_left_every_exit_needs_the_item(ending, needs, tmp_
         "You are handed a comb and a brass key.",
         "She entrusts you with a brass key.",
         "Jot down the brass key.",
+        "You collect your brass key. (Mark the brass key on your Adventure Sheet.)",
         "You now have a brass key.",
         "By the north wall you find a brass key.",
         "Your search finds a brass key.",

@@ -115,7 +115,7 @@ def test_a_missing_number_is_not_cut_from_a_sound_exit_or_from_a_figure(lost, tm
 
 def test_a_number_that_is_typed_twice_is_not_called_a_page_number(tmp_path):
     result = bring_in_text(with_a_gap("turn to 25.\n\n13\n\nOne. Turn to 14.\n\n13"), tmp_path)
-    assert (result.noted("repeated"), result.noted("page number")) == (["13"], [])
+    assert (result.noted("comes twice"), result.noted("page number")) == (["13"], [])
 
 
 def test_the_first_paragraph_is_never_made_an_ending(tmp_path):

@@ -190,7 +190,8 @@ class Search:
         mentions = self._mentions[id]
         if any(it.is_of(self._name) for it in mentions):
             mentions = [it for it in mentions if it.is_of(self._name) or not self._is_another(it)]
-        if self._story.sign(id, mentions[0]) == Sign.OWNED:
+        is_noted = any(self._phrases.find("is_noted", it.before[-120:]) for it in mentions[1:])
+        if self._story.sign(id, mentions[0]) == Sign.OWNED and not is_noted:
             return mentions[0]
         return max(mentions, key=lambda it: self._story.sign(id, it))
 

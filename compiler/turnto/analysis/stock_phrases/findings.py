@@ -70,6 +70,8 @@ class Spelling:
     attack: str = ""
     immune: str = ""
     unhurt: str = ""
+    doubled: str = ""
+    """For a foe who loses twice as much."""
     times_modifiers: bool = False
     """A modifier can be given `for 2 rounds`."""
     wound: str = ""
@@ -110,6 +112,7 @@ PICKS = Spelling(
     attack="skill {amount}",
     immune="immune",
     unhurt="harm 0",
+    doubled="blows 2",
     times_modifiers=True,
     meal="@meal",
     unbounded=("combat_skill",),

@@ -37,6 +37,8 @@ def read_modifiers(sentences: list[Sentence], foes: list[Foe], words: Vocabulary
         _attack(sentences, modifiers, words)
     if words.spelling.unhurt:
         _unhurt(sentences, modifiers, words)
+    if words.spelling.doubled:
+        _doubled(sentences, modifiers, words)
     if words.spelling.wound and len(foes) == 1:
         _wound(sentences, modifiers, words)
     if words.spelling.immune:
@@ -88,6 +90,17 @@ def _unhurt(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) 
             if not words.phrases.find("doubt", text.replace(said[0], "")):
                 modifiers.words.append(words.spelling.unhurt + limit)
                 modifiers.spent.add(sentence)
+            return
+
+
+def _doubled(sentences: list[Sentence], modifiers: Modifiers, words: Vocabulary) -> None:
+    phrases = words.phrases
+    for sentence in _on_their_own(sentences, words):
+        text = sentence.folded
+        is_limited = any(phrases.find(it, text) for it in ("condition", "in_a_round"))
+        if phrases.find("foe_loses_double", text) and not is_limited:
+            modifiers.words.append(words.spelling.doubled)
+            modifiers.spent.add(sentence)
             return
 
 

@@ -52,7 +52,9 @@ def unplayed_rules(book: Book) -> Iterator[Diagnostic]:
     if words := vocabulary_of(book):
         reader = _Reader(book, words)
         for section in book.manuscript.sections.values():
-            for finding in reader.unplayed(section, reader.steps(section)):
+            found = reader.unplayed(section, reader.steps(section))
+            # Several doubts about one score, in one sentence, are one warning.
+            for finding in {it if it.sure else (it.sentence, _key(it)): it for it in found}.values():
                 yield _warning(finding, section, reader.span(section, finding.sentence))
 
 

@@ -25,9 +25,9 @@ _HOW_MANY = re.compile(
 _SEQUEL = re.compile(r"\bcompleted [^.]{0,30}\b(?:previous|Book [0-9])")
 _HOW_MANY_ITEMS = re.compile(r"\b(?:take|select|choose|pick)\b[^.]{0,20}?\b(two|three|four|five|six)\b")
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_LISTED_ITEM = re.compile(r"(?:([1-9]) )?([A-Z][A-Za-z -]{1,40}?) \(")
+_LISTED_ITEM = re.compile(r"(?:([1-9]|Two|Three|Four|Five|Six) )?([A-Z][A-Za-z -]{1,40}?) \(")
 _CONTENTS = re.compile(rf"(?m)^([A-Z][a-z]+) \([^()]*\) This contains ({'|'.join(_COUNTS)}) ([A-Z][a-z]+)s\b")
-_RESTORES = re.compile(r"\brestores ([0-9]{1,2}) ENDURANCE\b")
+_RESTORES = re.compile(r"\brestores? ([0-9]{1,2}) ENDURANCE\b")
 _GLOSS = re.compile(r"(?<=[A-Z]) \([^()]*\)(?= [A-Z])")
 """Of the initials in a name, as in "HE (High Explosive) Grenade"."""
 _PLURAL = re.compile(r"s(?= of |$)")
@@ -97,7 +97,8 @@ def _equipment(section: Element | None) -> tuple[dict[str, str], str]:
             names = {_PLURAL.sub("", it[2], count=1) if it[1] else it[2]: it[1] for it in listed}
             offer = f"@offer {', '.join(map(item_from, names))} max {_COUNTS[said[1]]}\n"
             # "3 Meals" is one choice, so the rest come with the first.
-            extras = [(name, int(count) - 1, name) for name, count in names.items() if int(count or 1) > 1]
+            counts = {name: _COUNTS.get(it.lower()) or int(it) for name, it in names.items() if it}
+            extras = [(name, count - 1, name) for name, count in counts.items() if count > 1]
             boxed = _CONTENTS.findall("\n".join(map(words_of, block.iterfind("li"))))
             extras += [(box, _COUNTS[count], name) for box, count, name in boxed]
             for taken, count, name in extras:

@@ -32,7 +32,7 @@ _RULES = """
 
 @let ratio = combat_skill + fight.skill - foe.combat_skill
 {mind_attack}@throw pick = 1d(0..9)
-@damage lookup(combat, pick, ratio, 1) to foe
+@damage lookup(combat, pick, ratio, 1) * fight.blows to foe
 @damage lookup(combat, pick, ratio, 2) * fight.harm
 
 ## @on flee
@@ -122,7 +122,7 @@ def _front_matter(rules: PickRules) -> str:
         "health": "endurance",
         "traits": {name: traits for name, traits in groups.items() if traits},
         "foes": {"combat_skill": {"label": _words("skill")}},
-        "modifiers": {"skill": 0, "harm": 1, "immune": False},
+        "modifiers": {"skill": 0, "harm": 1, "blows": 1, "immune": False},
         "items": {"meal": _words("meal"), **rules.equipment, **rules.remedies},
     }
     return front_matter(front)

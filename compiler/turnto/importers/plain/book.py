@@ -15,7 +15,7 @@ from turnto.importers.picks.combat_table import take_combat_table
 from turnto.importers.plain.columns import join_figures
 from turnto.importers.plain.exit_rows import with_rows_as_choices
 from turnto.importers.plain.lines import BOLD, ITALIC, LINKED, Extras, Line
-from turnto.importers.plain.lost_headings import lost_headings
+from turnto.importers.plain.lost_headings import lost_headings, without_repeats
 from turnto.importers.plain.numbering import find_headings
 from turnto.importers.plain.pages import set_furniture_aside, set_strays_aside
 from turnto.importers.plain.references import (
@@ -35,8 +35,6 @@ from turnto.messages import message, speaking, spoken
 _LONGEST_CHOICE = 160
 _LONGEST_TITLE = 60
 _FEWEST_PAGES = 3
-_PARAGRAPHS_TO_A_PAGE = 20
-"""At the most."""
 _TITLE = re.compile(
     r"(?P<title>.{1,60}?)(?:(?:\n| {2,})(?:[Bb]y|[Pp]ar) (?P<author>.{1,60}))?(?<![.,])\n(?![a-z])"
 )
@@ -78,13 +76,12 @@ def draft_from(lines: list[Line], wrapped: bool) -> Draft:
         raise CannotImport(message("import.no-number"))
     headings = sorted([*headings, *lost_headings(lines, headings)], key=lambda it: it.index)
     opened = {lines[it.index] for it in headings}
-    strays = [it for it in strays if it not in opened]
+    strays = without_repeats([it for it in strays if it not in opened], lines, headings)
     within(len(headings), limits.PARAGRAPHS, "paragraphs")
     ids = {heading.id for heading in headings}
     bare = house_style([line.text for line in lines], ids)
     if bare is None or len(strays) >= _FEWEST_PAGES:
-        is_sparse = len(strays) * _PARAGRAPHS_TO_A_PAGE < len(headings)
-        set_strays_aside(strays, lines, paged=wrapped, repeats=ids if is_sparse else set())
+        set_strays_aside(strays, lines, paged=wrapped)
     reflow = Reflow(lines, wrapped)
     ends = [heading.index for heading in headings[1:]] + [len(lines)]
     bookmarks = {

@@ -1,4 +1,4 @@
-"""The numbers that a PDF or a scan has spoilt, sought where the sequence lacks them."""
+"""Numbers that a PDF or a scan has spoilt, or that were typed twice, and so head no paragraph."""
 
 import re
 from collections.abc import Iterator
@@ -8,8 +8,10 @@ from turnto.analysis.stock_phrases.misreadings import as_digits
 from turnto.importers.plain.lines import Line
 from turnto.importers.plain.numbering import Heading
 from turnto.importers.plain.references import awaits_number, ends_with_reference
+from turnto.messages import message
 
 _WIDEST_GAP = 5
+_MOST_ON_A_PAGE = 20
 _LAST_NUMBER = re.compile(r"[0-9]+\Z")
 _BESIDE_A_FOLIO = re.compile(r"[0-9]{1,4}\s{3,}([0-9]{1,4})")
 _SPOILT = re.compile(r"[\w :;.·'-]{3,6}")
@@ -31,6 +33,16 @@ def lost_headings(lines: list[Line], headings: list[Heading]) -> Iterator[Headin
             else:
                 continue
             del missing[: missing.index(id) + 1]
+
+
+def without_repeats(strays: list[Line], lines: list[Line], headings: list[Heading]) -> list[Line]:
+    """Too few to be the pages' numbers, those that repeat a heading beside them are set aside as slips."""
+    sparse = {*strays} if len(strays) * _MOST_ON_A_PAGE < len(headings) else set()
+    for before, after in pairwise(headings if sparse else ()):
+        for line in lines[before.index : after.index]:
+            if line in sparse and line.text in (before.id, after.id):
+                line.set_aside(message("import.repeated-number"))
+    return [it for it in strays if it.text]
 
 
 def _is_glued(id: str, line: Line, above: str, ids: set[str]) -> bool:

@@ -36,14 +36,11 @@ def set_furniture_aside(lines: list[Line]) -> None:
             return
 
 
-def set_strays_aside(strays: list[Line], lines: list[Line], paged: bool, repeats: set[str]) -> None:
-    """Lone numbers that start no paragraph are page numbers, unless the pages are known and say otherwise.
-
-    Where they are not, one of `repeats` is more likely a paragraph's number that was typed twice.
-    """
+def set_strays_aside(strays: list[Line], lines: list[Line], paged: bool) -> None:
+    """Lone numbers that start no paragraph are page numbers, unless the pages are known and say otherwise."""
     edges = {line for pair in pairwise(lines) if pair[0].page != pair[1].page for line in pair}
     for line in strays:
-        at_edge = line in edges or line is lines[-1] or not (edges or line.text in repeats)
+        at_edge = not edges or line in edges or line is lines[-1]
         if paged and at_edge and _FOLIO.fullmatch(line.text):
             line.set_aside(PAGE_NUMBER)
         else:
