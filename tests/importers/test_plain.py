@@ -106,6 +106,7 @@ def with_a_gap(lost):
 def test_a_missing_number_is_found_glued_to_an_exit_or_spoilt(lost, tmp_path):
     result = bring_in_text(with_a_gap(lost), tmp_path)
     assert {it for it in result.links if it.startswith(("12>", "13>"))} == {"12>13", "12>25", "13>14"}
+    assert len(result.noted("spoilt")) == ("." in lost)
 
 
 @pytest.mark.parametrize("lost", ["turn to 13", "pay 2513", "turn to 9913"])

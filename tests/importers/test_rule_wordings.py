@@ -44,6 +44,11 @@ def read(text, tmp_path):
             "If you were Lucky, you may try the lid. Turn to 2.",
             ["@save luck", "success:", "@damage 2", "failure:", "@end death"],
         ),
+        (
+            "Test your Luck. If you are Lucky, you dodge. If you are Unlucky, a dead hand grips you. "
+            "If you were Unlucky, turn to 3. You may also turn to 2.",
+            [],
+        ),
         ("Test your Skill - turn to 2 if you pass, or 3 if you fail.", SKILL),
         ("Test your Skill. If you manage it, turn to 2. If you don't, turn to 3.", SKILL),
         ("This calls for a Test of your Skill. If you pass, turn to 2; otherwise, turn to 3.", SKILL),
@@ -287,6 +292,12 @@ def test_rows_of_spells_are_exits_that_may_be_taken_instead_of_a_fight(tmp_path)
     result = bring_in_text(text, tmp_path, rules="skill-stamina")
     assert {it for it in result.links if it.startswith("1>")} == {"1>2", "1>7", "1>8", "1>9"}
     assert f"- ZAX [8](#8)\n\n{FIGHT}\n- win: If you win, turn to 9.\n" in result.markdown
+
+
+def test_spells_for_a_winner_stay_under_the_win(tmp_path):
+    text = f"{ELK}If you win, you go on. You may use a spell:\n\n• Fire (turn to 2)\n\n• Ice (turn to 3)"
+    markdown = imported(text, tmp_path).markdown
+    assert markdown.index("- win:") < markdown.index("Fire")
 
 
 def test_rows_of_scores_are_no_exits(tmp_path):

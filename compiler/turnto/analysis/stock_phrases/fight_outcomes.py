@@ -59,17 +59,17 @@ class FightOutcomes:
         return True
 
     def _take_other_means(self) -> None:
-        """From "You may cast a spell instead" to the last exit of its list, wherever that stands."""
+        """From "You may cast a spell instead" to the last exit of its list, unless that is for a winner."""
         phrases, told = self._phrases, self.told
-        for start, sentence in enumerate(told):
-            if sentence.folded.endswith((":", "?")) and phrases.find("other_means", sentence.folded):
-                listed = takewhile(
-                    lambda it: it.block.kind == "item" or it.folded.endswith(":"), told[start + 1 :]
-                )
-                end = start + 1 + len([*takewhile(lambda it: not phrases.opens("when", it.folded), listed)])
-                if told[end - 1].exits:
-                    self.instead, self.told = told[start:end], told[:start] + told[end:]
-                return
+        leads = (at for at, it in enumerate(told) if at and it.folded.endswith((":", "?")))
+        start = next((at for at in leads if phrases.find("other_means", told[at].folded)), 0)
+        has_won = any(win_in(it, self._words) for it in told[: start + 1])
+        if not start or (has_won and not (told[start - 1].exits or told[start].exits)):
+            return
+        listed = takewhile(lambda it: it.block.kind == "item" or it.folded.endswith(":"), told[start + 1 :])
+        end = start + 1 + len([*takewhile(lambda it: not phrases.opens("when", it.folded), listed)])
+        if told[end - 1].exits:
+            self.instead, self.told = told[start:end], told[:start] + told[end:]
 
     def _take_events(self) -> None:
         """Flight, defeat and interruptions. Those below a second line of foes are that fight's."""

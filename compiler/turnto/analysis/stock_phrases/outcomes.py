@@ -125,8 +125,9 @@ def _is_failure(label: str, labels: list[str]) -> bool:
 def _is_grim(outcome: Outcome, outcomes: list[Outcome], below: list[Sentence], words: Vocabulary) -> bool:
     """It speaks of death and of no loss, and the story goes on from the other outcome."""
     phrases, is_told_first = words.phrases, len(outcomes) == 2 and outcome is outcomes[0]
-    retold = [it.folded for it in below if phrases.opens("retold", it.folded)]
-    is_left_out = len(retold) == 1 and not any(phrases.opens("otherwise", it.folded) for it in below)
+    retold = (it[0] for each in below if (it := phrases.opens("retold", each.folded)))
+    results = [phrases.meaning("result", it[0]) for each in retold for it in phrases.each("result", each)]
+    is_left_out = results == ["success"] and not any(phrases.opens("otherwise", it.folded) for it in below)
     is_survived = any(phrases.opens("if_alive", it.folded) for it in below)
     is_costly = phrases.find("stake", outcome.told) or outcome.inner
     is_deathly = phrases.find("deathly", outcome.told)

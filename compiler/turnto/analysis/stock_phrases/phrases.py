@@ -78,7 +78,7 @@ class Phrases:
 
     def _patterns(self, name: str) -> list[re.Pattern[str]]:
         if name not in self._compiled:
-            # Compiling is a third of an import's work, so a long name that is a whole wording is shared.
+            # Compiling is much of an import's work, so a long name that is a whole wording is shared.
             shared = [it for it in self._wordings[name] if self._is_a_long_name(it)]
             own = [it for it in self._wordings[name] if it not in shared]
             # A pattern cannot keep two groups of one name, so wordings that keep any are compiled apart.

@@ -29,6 +29,7 @@ def lost_headings(lines: list[Line], headings: list[Heading]) -> Iterator[Headin
                 line.text, line.looks = line.text[: -len(id)], line.looks[: -len(id)]
                 yield Heading(below, id, 0)
             elif (id := _spoilt(line.text, missing)) in missing and ends_with_reference(lead):
+                line.note(message("import.spoilt-number"))
                 yield Heading(index, id, len(line.text))
             else:
                 continue
