@@ -68,7 +68,7 @@ class FightOutcomes:
             return
         listed = takewhile(lambda it: it.block.kind == "item" or it.folded.endswith(":"), told[start + 1 :])
         end = start + 1 + len([*takewhile(lambda it: not phrases.opens("when", it.folded), listed)])
-        if told[end - 1].exits:
+        if end > start + 1 and told[end - 1].exits:
             self.instead, self.told = told[start:end], told[:start] + told[end:]
 
     def _take_events(self) -> None:
