@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from turnto.importers.plain.lines import Line
+if TYPE_CHECKING:  # The plain importer loads this module.
+    from turnto.importers.plain.lines import Line
 
 PICKED_NUMBERS = list("0123456789")
 
@@ -28,7 +30,7 @@ def as_markdown(columns: Mapping[str, Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def take_combat_table(lines: list[Line]) -> str:
+def take_combat_table(lines: list["Line"]) -> str:
     """Takes out a line of ratios, and below it a row such as `1 0/K 2/5 6/4` for each pick."""
     for top in (at for at, line in enumerate(lines) if at and "/" in line.text and _ROW.fullmatch(line.text)):
         rows = [_ROW.fullmatch(line.text) for line in lines[top : top + len(PICKED_NUMBERS)]]
@@ -46,7 +48,7 @@ def take_combat_table(lines: list[Line]) -> str:
     return ""
 
 
-def _with_title(head: int, lines: list[Line]) -> int:
+def _with_title(head: int, lines: list["Line"]) -> int:
     above = next((at for at in reversed(range(head)) if lines[at].text), head)
     return above if _TITLE.fullmatch(lines[above].text) else head
 
