@@ -3,12 +3,10 @@
 import pytest
 
 from tests.support.imports import bring_in_text
-from tests.support.stock_rules import FRENCH, imported, rules_of
+from tests.support.stock_rules import ELK, FIGHT, FRENCH, imported, rules_of
 from turnto import Game
 
-ELK = "ELK SKILL 6 STAMINA 9\n\n"
 PAIR = "SKILL STAMINA\nFirst ELK 6 9\nSecond ELK 5 4\n\n"
-FIGHT = '@fight "Elk" SKILL 6 STAMINA 9'
 WON = "If you win, turn to 2."
 HEAVY = "Each time it wounds you, lose 3 STAMINA points instead of 2."
 

@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from tests.support.stock_rules import imported
+from tests.support.stock_rules import ELK, imported
 from turnto.publish.paper.compose import compose
 
-ELK = "ELK SKILL 6 STAMINA 9\n\n"
 WAYS = "If you are Lucky, turn to 2. If you are Unlucky, turn to 3."
 KEY = "\n\n5\n\nIf you have a brass key, turn to 2. If not, turn to 3."
 

@@ -3,12 +3,10 @@
 import pytest
 
 from tests.support.imports import bring_in_text
-from tests.support.stock_rules import FRENCH, imported, rules_of
+from tests.support.stock_rules import COMBAT, ELAN, FRENCH, imported, rules_of
 from turnto import Game
 from turnto.analysis.stock_phrases.unplayed import unplayed_rules
 
-ELAN = "ÉLAN HABILETÉ : 6 ENDURANCE : 9\n\n"
-COMBAT = '@fight "Élan" SKILL 6 STAMINA 9'
 WON = "Si vous êtes vainqueur, rendez-vous au 2."
 ON = "Rendez-vous au 2."
 TEST = "Tentez votre Chance."

@@ -3,13 +3,9 @@
 import pytest
 
 from tests.support.imports import bring_in_text
-from tests.support.stock_rules import FRENCH, KEY, imported, rules_of
+from tests.support.stock_rules import COMBAT, ELAN, ELK, FIGHT, FRENCH, KEY, imported, rules_of
 from turnto import Game
 
-ELK = "ELK SKILL 6 STAMINA 9\n\n"
-ELAN = "ÉLAN HABILETÉ : 6 ENDURANCE : 9\n\n"
-FIGHT = '@fight "Elk" SKILL 6 STAMINA 9'
-COMBAT = '@fight "Élan" SKILL 6 STAMINA 9'
 TEST = ["success:", "failure:"]
 WAYS = "If you are Lucky, turn to 2. If you are Unlucky, turn to 3."
 

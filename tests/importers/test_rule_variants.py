@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.imports import bring_in_text
-from tests.support.stock_rules import FRENCH, KEY, imported, rules_of
+from tests.support.stock_rules import COMBAT, ELAN, ELK, FIGHT, FRENCH, KEY, imported, rules_of
 from turnto import Game
 from turnto.analysis.stock_phrases.blocks import Block
 from turnto.analysis.stock_phrases.findings import PICKS, Vocabulary, findings_in
@@ -13,10 +13,6 @@ from turnto.analysis.stock_phrases.phrases import phrases_for
 from turnto.analysis.stock_phrases.recognise import recognise
 from turnto.analysis.stock_phrases.sentences import sentences_of
 
-ELK = "ELK SKILL 6 STAMINA 9\n\n"
-ELAN = "ÉLAN HABILETÉ : 6 ENDURANCE : 9\n\n"
-FIGHT = '@fight "Elk" SKILL 6 STAMINA 9'
-COMBAT = '@fight "Élan" SKILL 6 STAMINA 9'
 TEST = ["success:", "failure:"]
 ASK = '@ask "What do you add to the number, in all? Type 0 for nothing, and -1 to deduct 1." into bonus'
 HERO = [1, 1, 1, 1]

@@ -7,18 +7,14 @@ from pathlib import Path
 import pytest
 
 from tests.support.imports import bring_in_text
-from tests.support.stock_rules import FRENCH, imported, rules_of
+from tests.support.stock_rules import COMBAT, ELAN, ELK, FIGHT, FRENCH, imported, rules_of
 from turnto.analysis.stock_phrases import phrases
 
 LUCK = ["@save luck", "success:", "failure:"]
 SKILL = ["@save skill", "success:", "failure:"]
-ELK = "ELK SKILL 6 STAMINA 9\n\n"
 ELKS = "SKILL STAMINA\nFirst ELK 6 9\nSecond ELK 5 7\n\n"
-ELAN = "ÉLAN HABILETÉ : 6 ENDURANCE : 9\n\n"
-FIGHT = '@fight "Elk" SKILL 6 STAMINA 9'
 BOTH = '@fight "First elk" SKILL 6 STAMINA 9, "Second elk" SKILL 5 STAMINA 7'
 SPELLS = ("ABA", "BEK", "COR", "DUL", "EFT")
-COMBAT = '@fight "Élan" SKILL 6 STAMINA 9'
 
 
 def read(text, tmp_path):

@@ -63,8 +63,10 @@ class FightOutcomes:
         phrases, told = self._phrases, self.told
         leads = (at for at, it in enumerate(told) if at and it.folded.endswith((":", "?")))
         start = next((at for at in leads if phrases.find("other_means", told[at].folded)), 0)
+        if not start:
+            return
         has_won = any(win_in(it, self._words) for it in told[: start + 1])
-        if not start or (has_won and not (told[start - 1].exits or told[start].exits)):
+        if has_won and not (told[start - 1].exits or told[start].exits):
             return
         listed = takewhile(lambda it: it.block.kind == "item" or it.folded.endswith(":"), told[start + 1 :])
         end = start + 1 + len([*takewhile(lambda it: not phrases.opens("when", it.folded), listed)])

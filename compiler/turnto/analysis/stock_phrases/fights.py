@@ -32,9 +32,8 @@ def read_fight(
     is_sure = lineup.is_sure and ways.is_sure and _has_its_ends(ways, lineup.foes, foes, words)
     modifiers = read_modifiers([*above, *ways.told], lineup.foes, words)
     modifiers.spent |= lineup.spent
-    is_sure &= not _may_stop_short(
-        ways, [it for it in [*above[-2:], *ways.told] if it not in modifiers.spent], words
-    )
+    unspent = [it for it in [*above[-2:], *ways.told] if it not in modifiers.spent]
+    is_sure &= not _may_be_milder(ways, unspent, words)
     fights = _directives(lineup, modifiers, words)
     if len(fights) > 1 and [*ways.by_label] != ["win"]:
         is_sure = False  # Only the last of them would have the other outcomes.
@@ -131,7 +130,7 @@ def _most_rounds(sentence: Sentence, words: Vocabulary) -> int:
     return int(words.number(within["number"])) if within else 0
 
 
-def _may_stop_short(ways: FightOutcomes, unplayed: list[Sentence], words: Vocabulary) -> bool:
+def _may_be_milder(ways: FightOutcomes, unplayed: list[Sentence], words: Vocabulary) -> bool:
     """Whether a fight to the death, as played, may end sooner, or cost nothing, by its own rule."""
     phrases, told = words.phrases, " ".join(it.folded for it in unplayed if not it.exits)
     if any(

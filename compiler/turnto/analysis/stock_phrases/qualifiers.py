@@ -32,6 +32,5 @@ def _describes_a_remedy(change: Finding, around: str, words: Vocabulary) -> bool
     is_a_gain = change.directive.startswith(("@heal", f"@set {words.spelling.scores.get('skill')} +="))
     if not (is_a_gain and phrases.find("enables", text)):
         return False
-    return bool(phrases.find("for_later", f"{text} {around}")) and not phrases.find(
-        "swallows", f"{text} {around}"
-    )
+    passage = f"{text} {around}"
+    return bool(phrases.find("for_later", passage)) and not phrases.find("swallows", passage)

@@ -25,7 +25,7 @@ _HOW_MANY = re.compile(
 _SEQUEL = re.compile(r"\bcompleted [^.]{0,30}\b(?:previous|Book [0-9])")
 _HOW_MANY_ITEMS = re.compile(r"\b(?:take|select|choose|pick)\b[^.]{0,20}?\b(two|three|four|five|six)\b")
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_LISTED_ITEM = re.compile(r"(?:([1-9]|Two|Three|Four|Five|Six) )?([A-Z][A-Za-z -]{1,40}?) \(")
+_LISTED_ITEM = re.compile(rf"(?:([1-9]|{'|'.join(_COUNTS).title()}) )?([A-Z][A-Za-z -]{{1,40}}?) \(")
 _CONTENTS = re.compile(rf"(?m)^([A-Z][a-z]+) \([^()]*\) This contains ({'|'.join(_COUNTS)}) ([A-Z][a-z]+)s\b")
 _RESTORES = re.compile(r"\brestores? ([0-9]{1,2}) ENDURANCE\b")
 _GLOSS = re.compile(r"(?<=[A-Z]) \([^()]*\)(?= [A-Z])")
